@@ -1,0 +1,1 @@
+"""Navcomp: dice and five published procedures for tabletop games, as a Discord bot."""

@@ -1,0 +1,15 @@
+"""The failures that Navcomp expects. Their messages are written for the person who will read them."""
+
+
+class UserError(Exception):
+    """Something a user asked for can't be done. The message names the cause and a way forward."""
+
+
+class StartupError(Exception):
+    """The program can't start, for a reason that its host can mend. The message is one line."""
+
+
+def check_range(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise UserError(f"{what} must be a whole number from {low} to {high}, not {value}.")
+    return value

@@ -1,0 +1,97 @@
+"""Users' text, kept plain: decoded, cleaned, compared, and made safe to put in a message."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.errors import UserError
+
+# A system's name, its sector's and a hex must fit Discord's 100 characters for a choice.
+MAX_NAME, MAX_SECTOR_NAME = 50, 40
+MAX_TEXT = 4000
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)|^ *-|^ *\d+\.(?= )", re.MULTILINE)
+_UNPRINTABLE = re.compile(
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def escape(text: str) -> str:
+    """Make text read the same in Discord as it was typed, with no markup, link or mention."""
+    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text).replace("@", "@\u200b")
+    # An isolate stops right-to-left text from reordering the numbers around it.
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def unmark(text: str) -> str:
+    """Turn one of our messages into bare text, for a terminal, a file or alt text."""
+
+    def bare(found: re.Match[str]) -> str:
+        return found["escaped"] or found["code"] or (f"~{found['struck']}~" if found["struck"] else "")
+
+    markup = (
+        r"\\(?P<escaped>.)|`(?P<code>[^`\n]+)`|~~(?P<struck>[^~\n]+)~~|^(?:-#|#+|>) |\*+|[\u200b\u2068\u2069]"
+    )
+    return re.sub(markup, bare, text, flags=re.MULTILINE)
+
+
+def quote(text: str, limit: int = 60) -> str:
+    """Repeat a piece of input inside an error."""
+    return f"“{escape(shorten(one_line(text), limit))}”"
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", " ".join(text.split()))).split())
+
+
+def clean_name(text: str, limit: int = MAX_NAME) -> str:
+    name = one_line(text)
+    if not fold(name):
+        raise UserError("A name can't be empty. Type at least one letter.")
+    if len(name) > limit:
+        raise UserError(f"That name has {len(name)} characters. Shorten it to {limit}.")
+    return name
+
+
+def clean_text(text: str) -> str:
+    text = _UNPRINTABLE.sub("", text).strip()
+    if len(text) > MAX_TEXT:
+        raise UserError(f"That text has {len(text):,} characters. Shorten it to {MAX_TEXT:,}.")
+    return text
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, no accents."""
+    if name.isascii():
+        return " ".join(name.lower().split())
+    letters = unicodedata.normalize("NFKD", one_line(name).replace("’", "'"))
+    return "".join(c for c in letters if not unicodedata.combining(c)).casefold().strip()
+
+
+def file_name(name: str, extension: str) -> str:
+    stem = re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-")
+    return f"{stem or 'navcomp'}.{extension}"
+
+
+def decode(data: bytes) -> str:
+    """Read a file as Notepad or a spreadsheet may have saved it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)

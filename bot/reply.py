@@ -1,0 +1,125 @@
+"""Who asked, and what they are answered, in terms that Discord and the console share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from bot.errors import UserError
+
+MAX_FILE = 10 * 2**20
+MAX_CUSTOM_ID = 100
+_VERSION = "nc1"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user_id: int
+    name: str
+    channel_id: int
+    server_id: int | None = None  # None in DMs, and in servers that haven't added the bot
+    parent_id: int | None = None  # a thread's channel
+    category_id: int | None = None
+    role_ids: frozenset[int] = frozenset()
+    manages_server: bool = False
+    click: str = ""  # names the button and its message, so that a second click can be told
+    in_private: bool = False  # that message is one that only the caller sees
+
+    @property
+    def tenant(self) -> int:
+        """Whose share of the workers and the storage this call uses."""
+        return self.server_id or self.user_id
+
+
+def custom_id(action: str, *args: object) -> str:
+    return ":".join((_VERSION, action, *map(str, args)))
+
+
+def split_custom_id(text: str) -> tuple[str, list[str]] | None:
+    version, *parts = text.split(":")
+    return (parts[0], parts[1:]) if version == _VERSION and parts else None
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    custom_id: str
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    key: str
+    label: str
+    value: str = ""
+    limit: int = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    custom_id: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture to draw once the transaction is over: a worker calls `artist(subject)`."""
+
+    artist: str
+    subject: object
+    name: str
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that a user sent. It is fetched only once their rights and its size have been checked."""
+
+    name: str
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+    async def read(self, limit: int) -> bytes:
+        if self.size > limit:
+            raise UserError(
+                f"That file is too large: {self.size / 2**20:.1f} MiB, and the limit is {limit / 2**20:g} MiB. "
+                "Check that it is the right one, or split it."
+            )
+        return await self.fetch()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str = ""
+    buttons: tuple[Button, ...] = ()
+    picture: Picture | None = None
+    file: File | None = None
+    form: Form | None = None
+    private: bool = False
+    in_place: bool = False  # rewrite the message whose button was clicked
+    aside: "Reply | None" = None  # a second message, for the caller alone
+    failed: bool = False
+
+    def with_text(self, before: str = "", after: str = "") -> Self:
+        return replace(self, text=lines(before, self.text, after))
+
+    def with_buttons(self, *buttons: Button) -> Self:
+        return replace(self, buttons=(*self.buttons, *buttons))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def small(*parts: str) -> str:
+    """A line of small print, or nothing."""
+    text = " · ".join(part for part in parts if part)
+    return f"-# {text}" if text else ""
