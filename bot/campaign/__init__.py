@@ -1,0 +1,1 @@
+"""Campaigns, their GMs and their channels."""

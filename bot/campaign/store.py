@@ -1,0 +1,130 @@
+"""Campaigns, who runs them, and which channels use them."""
+
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.errors import UserError
+from bot.plain import clean_name, escape, fold, quote
+from bot.reply import Caller
+from bot.storage.database import Sql
+
+DEFAULT = 0  # the channel id that stands for the whole server
+MAX_CAMPAIGNS = 100
+RESTORE_DAYS = 30
+
+Holder = Literal["user", "role"]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    name: str
+    drive: int
+    deleted_at: int | None
+
+    def __str__(self) -> str:
+        return escape(self.name)
+
+
+def _oldest_restorable() -> float:
+    return time.time() - RESTORE_DAYS * 86_400
+
+
+async def on_server(sql: Sql, server_id: int | None, *, deleted: bool = False) -> list[Campaign]:
+    """The live campaigns by name, or those that can be restored, the last deleted first."""
+    rows = await sql.all(
+        "SELECT id, name, drive, deleted_at FROM campaigns "
+        "WHERE server_id = ? AND iif(?, deleted_at > ?, deleted_at IS NULL) ORDER BY deleted_at DESC, name_key",
+        server_id,
+        deleted,
+        _oldest_restorable(),
+    )
+    return [Campaign(*row) for row in rows]
+
+
+async def chosen(
+    sql: Sql, server_id: int | None, *channel_ids: int | None, deleted: bool = False
+) -> Campaign | None:
+    """The campaign of the first of these channels that has one."""
+    rows = await sql.all(
+        "SELECT channel_id, id, name, drive, deleted_at FROM channels JOIN campaigns ON id = campaign_id "
+        f"WHERE channels.server_id = ? AND channel_id IN ({', '.join('?' * len(channel_ids))}) "
+        "AND (deleted_at IS NULL OR (? AND deleted_at > ?))",
+        server_id,
+        *channel_ids,
+        deleted,
+        _oldest_restorable(),
+    )
+    found = {row[0]: Campaign(*row[1:]) for row in rows}
+    return next((found[channel] for channel in channel_ids if channel in found), None)
+
+
+async def for_caller(sql: Sql, caller: Caller, *, deleted: bool = False) -> Campaign | None:
+    if caller.server_id is None:
+        return None
+    places = (caller.channel_id, caller.parent_id, caller.category_id, DEFAULT)
+    return await chosen(sql, caller.server_id, *places, deleted=deleted)
+
+
+async def choose(sql: Sql, server_id: int | None, channel_id: int, campaign: Campaign) -> None:
+    await sql.run("INSERT OR REPLACE INTO channels VALUES (?, ?, ?)", server_id, channel_id, campaign.id)
+
+
+async def gms(sql: Sql, campaign: Campaign) -> list[tuple[Holder, int]]:
+    rows = await sql.all("SELECT kind, holder_id FROM gms WHERE campaign_id = ? ORDER BY id", campaign.id)
+    return [(kind, holder_id) for kind, holder_id in rows]
+
+
+async def is_gm(sql: Sql, campaign: Campaign, caller: Caller) -> bool:
+    return any(
+        holder_id == caller.user_id if kind == "user" else holder_id in caller.role_ids
+        for kind, holder_id in await gms(sql, campaign)
+    )
+
+
+async def set_gm(sql: Sql, campaign: Campaign, kind: Holder, holder_id: int, *, appointed: bool) -> None:
+    await sql.run(
+        "INSERT OR IGNORE INTO gms (campaign_id, kind, holder_id) VALUES (?, ?, ?)"
+        if appointed
+        else "DELETE FROM gms WHERE campaign_id = ? AND kind = ? AND holder_id = ?",
+        campaign.id,
+        kind,
+        holder_id,
+    )
+
+
+async def unused_name(sql: Sql, server_id: int | None, wish: str) -> str:
+    """`wish`, with a number after it if it is taken."""
+    taken = {fold(campaign.name) for campaign in await on_server(sql, server_id)}
+    names = [wish, *(f"{wish[:44].strip()} {number}" for number in range(2, len(taken) + 2))]
+    return next(name for name in names if fold(name) not in taken)
+
+
+async def check_name(sql: Sql, server_id: int | None, typed: str, renaming: Campaign | None = None) -> str:
+    name = clean_name(typed)
+    if any(fold(other.name) == fold(name) and other != renaming for other in await on_server(sql, server_id)):
+        raise UserError(f"This server already has a campaign called {quote(name)}. Choose another name.")
+    return name
+
+
+async def create(sql: Sql, caller: Caller, typed: str) -> Campaign:
+    """Start a campaign with the caller as its GM. It takes what is theirs to give and has none."""
+    if caller.server_id is None:
+        raise UserError("Campaigns are saved in a server that has added Navcomp. Run this there.")
+    name = await check_name(sql, caller.server_id, typed)
+    if (
+        await sql.value("SELECT count(*) FROM campaigns WHERE server_id = ?", caller.server_id)
+        >= MAX_CAMPAIGNS
+    ):
+        raise UserError(
+            f"A server holds at most {MAX_CAMPAIGNS} campaigns, and a deleted one counts for {RESTORE_DAYS} days. "
+            "Use one that exists, with `/campaign use`."
+        )
+    campaign_id = await sql.insert("campaigns", server_id=caller.server_id, name=name, name_key=fold(name))
+    campaign = Campaign(campaign_id, name, 2, None)
+    await set_gm(sql, campaign, "user", caller.user_id, appointed=True)
+    for channel_id in [caller.channel_id, DEFAULT] if caller.manages_server else [caller.channel_id]:
+        if await chosen(sql, caller.server_id, channel_id) is None:
+            await choose(sql, caller.server_id, channel_id, campaign)
+    return campaign

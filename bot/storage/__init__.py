@@ -1,0 +1,1 @@
+"""SQLite: connections, migrations, the undo journal and backups."""

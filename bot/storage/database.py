@@ -1,0 +1,173 @@
+"""The two connections: one that writes, a transaction at a time, and one that reads what was committed."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.errors import StartupError
+from bot.storage.files import read_only_uri
+from bot.storage.migrate import migrate
+
+BUSY_SECONDS = 1.5
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",  # erased data is overwritten
+    "temp_store = MEMORY",  # a locked-down host may have no temporary folder
+    "journal_size_limit = 16777216",
+)
+
+
+class Sql:
+    """Statements on one connection. Only our own code names tables and columns; values are bound."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, query: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(query, values))
+
+    async def one(self, query: str, *values: object) -> sqlite3.Row | None:
+        return next(iter(await self.all(query, *values)), None)
+
+    async def value(self, query: str, *values: object) -> Any:
+        row = await self.one(query, *values)
+        return row[0] if row else None
+
+    async def run(self, query: str, *values: object) -> None:
+        await self._connection.execute_fetchall(query, values)
+
+    async def many(self, query: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(query, rows)
+
+    async def insert(self, table: str, /, **columns: object) -> int:
+        """Add a row, and give its rowid."""
+        cursor = await self._connection.execute(_insertion(table, columns), tuple(columns.values()))
+        return cursor.lastrowid or 0
+
+    async def insert_all(self, table: str, rows: Sequence[Mapping[str, object]]) -> None:
+        """Add rows that have the same columns in the same order."""
+        if rows:
+            await self.many(_insertion(table, rows[0]), (tuple(row.values()) for row in rows))
+
+    async def update(self, table: str, row_id: int | str, /, **columns: object) -> None:
+        if columns:
+            assignments = ", ".join(f"{column} = ?" for column in columns)
+            await self.run(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), row_id)
+
+    async def delete(self, table: str, row_id: int | str) -> None:
+        await self.run(f"DELETE FROM {table} WHERE id = ?", row_id)
+
+
+def _insertion(table: str, columns: Iterable[str]) -> str:
+    names = list(columns)
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+
+
+@dataclass
+class _Batch:
+    rows: list[Sequence[object]] = field(default_factory=list)
+    keys: set[int] = field(default_factory=set)
+    committed: "asyncio.Task[None]" = field(init=False)
+
+
+class Database:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.path = path
+        self.reader = Sql(reader)
+        self._writer, self._reader = writer, reader
+        self._lock = asyncio.Lock()
+        self._batches: dict[str, _Batch] = {}
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        """Make or migrate the file, and connect. Raises `StartupError`."""
+        try:
+            await asyncio.to_thread(migrate, path)
+            async with AsyncExitStack() as opened:
+                writer = await _connect(str(path))
+                opened.push_async_callback(writer.close)
+                for pragma in _PRAGMAS:
+                    await writer.execute_fetchall(f"PRAGMA {pragma}")
+                reader = await _connect(read_only_uri(path), uri=True)
+                opened.pop_all()
+        except (sqlite3.Error, OSError) as error:
+            raise StartupError(
+                f"The database {path} can't be opened: {error}. Check NAVCOMP_DATABASE."
+            ) from error
+        return cls(path, writer, reader)
+
+    async def prepare(self, step: Callable[[Sql], Awaitable[None]]) -> None:
+        """Set up the writer's temporary tables. That needs no lock on the file."""
+        await step(Sql(self._writer))
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._reader.close()
+            await self._writer.close()  # last, so that it folds the write-ahead log into the file
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        async with self._lock:
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield Sql(self._writer)
+                await self._writer.commit()
+            except BaseException:
+                # Always, as a cancelled BEGIN may still be waiting on aiosqlite's thread.
+                with suppress(sqlite3.Error):
+                    await asyncio.shield(self._writer.rollback())
+                raise
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Sql]:
+        """A connection of its own that sees one moment, for long reads."""
+        connection = await _connect(read_only_uri(self.path), uri=True)
+        try:
+            await connection.execute_fetchall("BEGIN")
+            yield Sql(connection)
+        finally:
+            await connection.close()
+
+    async def write_together(self, query: str, row: Sequence[object], *, tidy: str, key: int) -> None:
+        """Commit `row` along with the others that are waiting, then run `tidy` once for each `key`."""
+        batch = self._batches.get(query)
+        if batch is None:
+            batch = self._batches[query] = _Batch()
+            batch.committed = asyncio.create_task(self._commit(batch, query, tidy))
+        batch.rows.append(row)
+        batch.keys.add(key)
+        await asyncio.shield(batch.committed)
+
+    async def _commit(self, batch: _Batch, query: str, tidy: str) -> None:
+        try:
+            async with self.transaction() as sql:
+                del self._batches[query]
+                await sql.many(query, batch.rows)
+                await sql.many(tidy, [(key,) for key in batch.keys])
+        finally:
+            if self._batches.get(query) is batch:  # the transaction never began
+                del self._batches[query]
+
+
+async def _connect(target: str, *, uri: bool = False) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(target, uri=uri, timeout=BUSY_SECONDS, isolation_level=None)
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+def trouble(error: BaseException) -> str | None:
+    """What to tell a user about a fault of the disk or a lock; None for any other error."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return "The database is locked by another program, so nothing was saved. Try again in a moment."
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_READONLY:
+            return "The host's disk is full or can't be written, so nothing was saved. Tell whoever runs this bot."
+    return None

@@ -1,0 +1,44 @@
+"""Brings a database up to this release's format."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.errors import StartupError
+from bot.storage.files import APPLICATION_ID, copy, inspect, stamped_backup
+
+log = logging.getLogger(__name__)
+
+
+def scripts() -> list[str]:
+    files = [file for file in resources.files("migrations").iterdir() if file.name.endswith(".sql")]
+    files.sort(key=lambda file: file.name)
+    if not files or [file.name[:4] for file in files] != [f"{n:04}" for n in range(1, len(files) + 1)]:
+        raise StartupError("Some of Navcomp's migrations are missing. Install it again.")
+    return [file.read_text(encoding="utf-8") for file in files]
+
+
+def migrate(path: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 38):
+        raise StartupError(f"Navcomp needs SQLite 3.38, but this Python has {sqlite3.sqlite_version}.")
+    known = scripts()
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it will hold GMs' secrets
+    version = inspect(path, len(known))
+    if version == len(known):
+        return
+    if version:
+        backup = stamped_backup(path, f"before-format-{len(known)}")
+        copy(path, backup)
+        log.info("Backed up to %s before migrating", backup)
+    # executescript commits first, so the transaction has to be inside the script.
+    pending = "\n".join(known[version:])
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(
+            f"BEGIN IMMEDIATE;\n{pending}\n"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(known)}; COMMIT;"
+        )
