@@ -1,0 +1,29 @@
+"""The answer to a question of odds, small enough to pass between processes."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class Chances:
+    echo: str
+    mean: float
+    deviation: float
+    least: int
+    most: int
+    middle: tuple[int, int]  # the 5th and 95th percentiles
+    question: str  # such as "8 or more", or nothing
+    answer: str
+    bars: list[tuple[int, int, float, float]]  # first total, last total, chance, and the share that succeeds
+    cut_off: int  # the explosions followed for each die, or 0 with none
+
+
+def percent(chance: Fraction) -> str:
+    """Two decimals, halves rounded up, and never 0 or 100 for something that isn't."""
+    hundredths = math.floor(chance * 10_000 + Fraction(1, 2))
+    if chance > 0 and hundredths == 0:
+        return "under 0.01%"
+    if chance < 1 and hundredths == 10_000:
+        return "over 99.99%"
+    return f"{hundredths / 100:.2f}%"

@@ -1,0 +1,220 @@
+"""Exact chances, from the same tree that the roller throws. This runs in a worker, under a time limit."""
+
+import bisect
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeAlias
+
+import icepool
+
+from bot.dice.chances import Chances, percent
+from bot.dice.roller import MAX_TOTAL
+from bot.dice.tree import (
+    OPERATORS,
+    Again,
+    Chain,
+    Clamp,
+    Group,
+    Keep,
+    Labelled,
+    Modifier,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Roll,
+    Selector,
+)
+from bot.errors import UserError
+
+MAX_TOTALS = 50_000
+MAX_EXPLOSIONS = 20
+MAX_BARS = 60
+_NEGLIGIBLE = 1e-6
+_WORDS = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}", "=": "exactly {}"}
+
+Die: TypeAlias = Any  # an icepool.Die, over numbers or over hands
+Hand: TypeAlias = tuple[int, ...]  # the dice that still count, lowest first
+
+
+def chances(roll: Roll, target: Selector | None) -> Chances:
+    solver = Solver()
+    weights = solver.weights(roll.expression)
+    totals, whole = list(weights), sum(weights.values())
+    running = list(itertools.accumulate(weights.values()))
+
+    def percentile(share: Fraction) -> int:
+        return totals[bisect.bisect_left(running, share * whole)]
+
+    def hits(some: Sequence[int]) -> int:
+        return sum(weights[total] for total in some if target and target.matches(total))
+
+    # The chart leaves out the far tails, and joins totals where there are too many for a bar each.
+    first, last = totals[0], totals[-1]
+    if last - first >= MAX_BARS // 2:
+        first, last = percentile(Fraction(1, 5000)), percentile(Fraction(4999, 5000))
+    step = (last - first) // MAX_BARS + 1
+    bars = []
+    for low in range(first, last + 1, step):
+        inside = totals[bisect.bisect_left(totals, low) : bisect.bisect_left(totals, low + step)]
+        weight = sum(weights[total] for total in inside)
+        bars.append((low, low + step - 1, weight / whole, hits(inside) / (weight or 1)))
+    mean = Fraction(sum(total * weight for total, weight in weights.items()), whole)
+    square = Fraction(sum(total * total * weight for total, weight in weights.items()), whole)
+    return Chances(
+        echo=str(roll.expression),
+        mean=float(mean),
+        deviation=math.sqrt(square - mean**2),
+        least=totals[0],
+        most=totals[-1],
+        middle=(percentile(Fraction(1, 20)), percentile(Fraction(19, 20))),
+        question=_WORDS[target.sign].format(target.number) if target else "",
+        answer=percent(Fraction(hits(totals), whole)),
+        bars=bars,
+        cut_off=solver.cut_off,
+    )
+
+
+def _limit(totals: int) -> None:
+    if totals > MAX_TOTALS:
+        raise UserError(
+            "That roll has too many outcomes for `/odds` to solve exactly. Try fewer dice or sides."
+        )
+
+
+def _each(die: Die, change: Callable[[Any], Any]) -> Die:
+    return die.map(change, star=False)
+
+
+def _both(first: Die, second: Die, join: Callable[[Any, Any], Any]) -> Die:
+    _limit(len(first) * len(second) // 20)
+    return icepool.map(join, first, second, star=False)
+
+
+def _merge(first: Die, second: Die, keep: Keep | None = None) -> Die:
+    """Join two hands. What `keep` is sure to drop can go at once, which leaves far fewer hands."""
+
+    def join(one: Hand, other: Hand) -> Hand:
+        hand = tuple(sorted(one + other))
+        return hand[keep.kept(len(hand))] if keep and keep.kind in ("kh", "kl") else hand
+
+    return _both(first, second, join)
+
+
+class Solver:
+    def __init__(self) -> None:
+        self.cut_off = 0
+
+    def weights(self, node: Node) -> dict[int, int]:
+        """Each total, lowest first, with its share of all the throws."""
+        try:
+            die = _each(self.solve(node), math.floor)
+        except ZeroDivisionError:
+            raise UserError("That roll can divide by zero, so it has no odds. Try `1d6/2`.") from None
+        weights = {total: weight for total, weight in die.items() if weight}
+        if max(map(abs, weights)) > MAX_TOTAL:
+            raise UserError(f"That total can go beyond {MAX_TOTAL:,}. Try smaller numbers.")
+        return weights
+
+    def solve(self, node: Node) -> Die:
+        match node:
+            case Number(value):
+                return icepool.Die([value])
+            case Pool():
+                return self.pool(node)
+            case Negative(operand):
+                return -self.solve(operand)
+            case Labelled(operand):
+                return self.solve(operand)
+            case Chain(first, rest):
+                die = self.solve(first)
+                for sign, operand in rest:
+                    die = _both(die, self.solve(operand), OPERATORS[sign])
+                return die
+            case Group(members, keeps):
+                return _sum_kept([self.solve(member) for member in members], keeps)
+        raise UserError("`d%xd%` is a place, not a total: each square has one chance in 10,000. Try `d%`.")
+
+    def pool(self, pool: Pool) -> Die:
+        _limit(pool.count * len(pool.faces) if not pool.counts else len(pool.faces))
+        if not pool.count:
+            return icepool.Die([0])
+
+        def score(hand: Hand) -> int:
+            return sum(map(pool.score, hand))
+
+        # Until the first keep or drop, each die's fate is its own.
+        own = list(itertools.takewhile(lambda modifier: not isinstance(modifier, Keep), pool.modifiers))
+        rest = pool.modifiers[len(own) :]
+        one = _each(icepool.Die(pool.faces), lambda face: (face,))
+        for modifier in own:
+            one = self.modify(one, modifier, pool.faces)
+        keeps = [modifier for modifier in rest if isinstance(modifier, Keep)]
+        if not keeps:
+            return pool.count @ _each(one, score)
+        if keeps == rest and all(len(hand) == 1 for hand in one):
+            # A score never falls as the face rises, so sorting scores keeps the same dice.
+            return _sum_kept([_each(one, score)] * pool.count, keeps)
+        hands = one
+        for _ in range(pool.count - 1):
+            hands = _merge(hands, one, keeps[0])
+        for modifier in rest:
+            hands = self.modify(hands, modifier, pool.faces)
+        return _each(hands, score)
+
+    def modify(self, hands: Die, modifier: Modifier, faces: Sequence[int]) -> Die:
+        if isinstance(modifier, Keep):
+            return _each(hands, lambda hand: hand[modifier.kept(len(hand))])
+        if isinstance(modifier, Clamp):
+            return _each(hands, lambda hand: tuple(map(modifier.apply, hand)))
+        new = self.new_dice(modifier, faces)
+
+        @cache
+        def fate(value: int) -> Die:
+            if not modifier.matches(value, faces):
+                return icepool.Die([(value,)])
+            if modifier.kind == "!!":
+                return _each(new, lambda hand: (value + sum(hand),))
+            return new if modifier.kind in ("r", "ro") else _merge(icepool.Die([(value,)]), new)
+
+        def fates(hand: Hand) -> Die:
+            after = icepool.Die([()])
+            for value in hand:
+                after = _merge(after, fate(value))
+            return after
+
+        return _each(hands, fates)
+
+    def new_dice(self, again: Again, faces: Sequence[int]) -> Die:
+        """The hand that a matching die brings."""
+        plain = icepool.Die(
+            [(face,) for face in faces if again.kind != "r" or not again.matches(face, faces)]
+        )
+        chance = sum(again.matches(face, faces) for face in faces) / len(faces)
+        if "!" not in again.kind or not chance:
+            return plain
+        depth = max(2, min(MAX_EXPLOSIONS, math.ceil(math.log(_NEGLIGIBLE, chance))))
+        self.cut_off = min(self.cut_off or depth, depth)
+
+        def explode(then: Die) -> Die:
+            def follow(hand: Hand) -> Die:
+                return _merge(icepool.Die([hand]), then) if again.matches(hand[0], faces) else hand
+
+            return _each(plain, follow)
+
+        chain = plain
+        for _ in range(depth - 1):
+            chain = explode(chain)
+        return chain
+
+
+def _sum_kept(dice: list[Die], keeps: Sequence[Keep]) -> Die:
+    kept = range(len(dice))
+    for keep in keeps:
+        kept = kept[keep.kept(len(kept))]
+    if not kept:
+        return icepool.Die([0])
+    return dice[0] if len(dice) == 1 else icepool.Pool(dice)[kept.start : kept.stop].sum()

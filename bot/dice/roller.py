@@ -1,0 +1,168 @@
+"""Throws a parsed roll. `roll("4d6kh3")` is the way in for other programs."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from bot.dice.outcome import Outcome, Result
+from bot.dice.parser import MAX_DICE, MAX_REPEATS, parse
+from bot.dice.source import DiceSource
+from bot.dice.tree import (
+    OPERATORS,
+    Again,
+    Chain,
+    Clamp,
+    Group,
+    Keep,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Roll,
+    Value,
+)
+from bot.errors import UserError, check_range
+
+MAX_TOTAL = 10**15
+
+Thrown: TypeAlias = tuple[Value, str]  # a node's value, and its working
+
+
+def roll(text: str, source: DiceSource | None = None, *, times: int = 1) -> Result:
+    """Roll `text`. The result has `.total`, and its `str()` is the reply's line. Raises `UserError`."""
+    return throw(parse(text), source, times=times)
+
+
+def throw(rolls: Sequence[Roll], source: DiceSource | None = None, *, times: int = 1) -> Result:
+    check_range("`times`", times, 1, MAX_REPEATS)
+    if times * sum([each.repeats for each in rolls]) > MAX_REPEATS:
+        raise UserError(f"That is more than {MAX_REPEATS} rolls in one command. Try fewer repeats.")
+    source = source or DiceSource(budget=MAX_DICE)
+    outcomes = []
+    for each in rolls:
+        for _ in range(each.repeats * times):
+            thrower = _Thrower(source)
+            try:
+                value, working = thrower.throw(each.expression)
+            except ZeroDivisionError:
+                raise UserError(
+                    f"`{each.echo}` divided by zero. Divide by something else, as in `1d6/2`."
+                ) from None
+            if not -MAX_TOTAL <= value <= MAX_TOTAL:
+                raise UserError(f"That total is beyond {MAX_TOTAL:,}. Try smaller numbers.")
+            outcomes.append(Outcome(each, math.floor(value), working, thrower.naturals))
+    return Result(outcomes)
+
+
+class _Die:
+    __slots__ = ("dropped", "face", "trail", "value")
+
+    def __init__(self, face: int) -> None:
+        self.face = self.value = face
+        self.dropped = False
+        self.trail = ""  # what happened to it, written after the face
+
+
+class _Thrower:
+    def __init__(self, source: DiceSource) -> None:
+        self.source = source
+        self.naturals: list[int] = []
+
+    def throw(self, node: Node) -> Thrown:
+        if isinstance(node, Pool):
+            return self.pool(node)
+        if isinstance(node, Number):
+            return node.value, str(node.value)
+        if isinstance(node, Chain):
+            value, working = self.throw(node.first)
+            for sign, operand in node.rest:
+                other, text = self.throw(operand)
+                value = OPERATORS[sign](value, other)
+                working += f" {'×' if sign == '*' else sign} {text}"
+            return value, working
+        if isinstance(node, Group):
+            return self.group(node)
+        if isinstance(node, Negative):
+            value, working = self.throw(node.operand)
+            return -value, f"-{working}"
+        if isinstance(node, Labelled):
+            return self.throw(node.operand)
+        x, y = self.source.faces(2, 100)
+        return 100 * x + y, f"[{x:02}] x [{y:02}]"
+
+    def group(self, group: Group) -> Thrown:
+        members, naturals = [], []
+        for member in group.members:
+            thrower = _Thrower(self.source)
+            members.append(thrower.throw(member))
+            naturals.append(thrower.naturals)
+        kept = sorted(range(len(members)), key=lambda index: members[index][0])
+        for keep in group.keeps:
+            kept = kept[keep.kept(len(kept))]
+        self.naturals += [natural for index in kept for natural in naturals[index]]
+        # Strikes don't nest, so a dropped member shows only its value.
+        shown = [text if index in kept else f"~~{value}~~" for index, (value, text) in enumerate(members)]
+        return sum(members[index][0] for index in kept), f"({', '.join(shown)})"
+
+    def faces(self, pool: Pool, count: int) -> list[int]:
+        faces = pool.faces
+        return [faces[index] for index in self.source.faces(count, len(faces))]
+
+    def pool(self, pool: Pool) -> Thrown:
+        faces = self.faces(pool, pool.count)
+        if pool.modifiers or pool.die == "d20":
+            dice = [_Die(face) for face in faces]
+            for modifier in pool.modifiers:
+                dice = self.modify(dice, modifier, pool)
+            faces = [die.value for die in dice if not die.dropped]
+            working = ", ".join([self.show(die, pool) for die in dice]).join("[]")
+        else:
+            working = str(faces)
+        if pool.counts or pool.die == "DD":
+            return sum(map(pool.score, faces)), working + " × 10" * (pool.die == "DD")
+        return sum(faces), working
+
+    def show(self, die: _Die, pool: Pool) -> str:
+        if die.dropped:
+            return f"~~{die.face}{die.trail}~~"
+        if pool.die == "d20" and die.face in (1, 20):
+            self.naturals.append(die.face)
+            return f"**{die.face}**{die.trail}"
+        return f"{die.face}{die.trail}"
+
+    def modify(self, dice: list[_Die], modifier: Keep | Again | Clamp, pool: Pool) -> list[_Die]:
+        if isinstance(modifier, Keep):
+            live = sorted([die for die in dice if not die.dropped], key=lambda die: die.value)
+            kept = modifier.kept(len(live))
+            for die in live[: kept.start] + live[kept.stop :]:
+                die.dropped = True
+            return dice
+        if isinstance(modifier, Clamp):
+            for die in dice:
+                if not die.dropped and (value := modifier.apply(die.value)) != die.value:
+                    die.value, die.trail = value, f"{die.trail}→{value}"
+            return dice
+        after = []
+        for die in dice:
+            after.append(die)
+            if not die.dropped and modifier.matches(die.value, pool.faces):
+                after += self.again(die, modifier, pool)
+        return after
+
+    def again(self, die: _Die, modifier: Again, pool: Pool) -> list[_Die]:
+        """Throw on from a die that matched, and give the new dice."""
+        faces = self.faces(pool, 1)
+        while modifier.kind in ("!", "!!", "r") and modifier.matches(faces[-1], pool.faces):
+            faces += self.faces(pool, 1)
+        if modifier.kind == "!!":
+            die.value += sum(faces)
+            die.trail += "".join(f"{face:+}" for face in faces)
+            return []
+        new = [_Die(face) for face in faces]
+        for replaced in [die, *new[:-1]]:
+            if modifier.kind in ("r", "ro"):
+                replaced.dropped = True
+            else:
+                replaced.trail += "!"
+        return new

@@ -1,0 +1,52 @@
+"""The parser's place in a roll, and errors that point at it."""
+
+import re
+import string
+from typing import NoReturn
+
+from bot.errors import UserError
+from bot.plain import one_line
+
+MAX_DIGITS = 12
+
+# Each character maps to one character, so that a place in the result is a place in the input.
+_PLAIN = str.maketrans(
+    {chr(0xFEE0 + code): chr(code).lower() for code in range(0x21, 0x7F)}
+    | {letter: letter.lower() for letter in string.ascii_uppercase}
+    | dict.fromkeys("−–—‐‑", "-")
+    | {"×": "*", "÷": "/"}
+    | dict.fromkeys("\t\n\r\u00a0\u2009\u202f\u3000", " ")
+)
+
+
+class NotationError(UserError):
+    """A roll can't be read. The message shows where, and offers a form that works."""
+
+
+class Scanner:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = typed.translate(_PLAIN)
+        self.at = 0
+        self.end = len(typed)  # of the roll being read, where there are several
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at, self.end)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self.at, self.end)
+        if found:
+            self.at = found.end()
+        return found
+
+    def number(self, found: re.Match[str], group: int | str) -> int:
+        if len(found[group]) > MAX_DIGITS:
+            self.fail(f"That number is too large. Use at most {MAX_DIGITS} digits.", found.start(group))
+        return int(found[group])
+
+    def fail(self, cause: str, at: int | None = None) -> NoReturn:
+        at = self.at if at is None else at
+        at += len(self.text[at:]) - len(self.text[at:].lstrip())
+        before, after = self.typed[max(0, at - 24) : at], self.typed[at : at + 24]
+        place = one_line(f"{'…' * (at > 24)}{before}▸{after}").replace("`", "'").replace("@", "@\u200b")
+        raise NotationError(f"`{place}`\n{cause}")

@@ -1,0 +1,198 @@
+"""A parsed roll. `str()` of any node is notation that parses back to that node."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Value: TypeAlias = int | Fraction
+
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+}
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+_NAMED_DICE: dict[str, Sequence[int]] = {
+    "d%": range(100),
+    "dF": range(-1, 2),
+    "DD": range(1, 7),
+    "d66": [10 * tens + units for tens in range(1, 7) for units in range(1, 7)],
+}
+
+
+def faces_of(die: str) -> Sequence[int]:
+    return _NAMED_DICE.get(die) or range(1, int(die[1:]) + 1)
+
+
+class Selector(NamedTuple):
+    sign: str
+    number: int
+
+    def matches(self, value: Value | float) -> bool:
+        return COMPARISONS[self.sign](value, self.number)
+
+    def __str__(self) -> str:
+        return f"{self.sign.removeprefix('=')}{self.number}"
+
+
+@dataclass(slots=True)
+class Keep:
+    kind: str  # kh, kl, dh or dl
+    count: int
+
+    def kept(self, size: int) -> slice:
+        """Which of `size` dice stay, when they are sorted lowest first."""
+        count = min(self.count, size)
+        if self.kind in ("kh", "dl"):
+            return slice(size - count if self.kind == "kh" else count, size)
+        return slice(0, count if self.kind == "kl" else size - count)
+
+    def __str__(self) -> str:
+        return f"{self.kind}{self.count}"
+
+
+@dataclass(slots=True)
+class Again:
+    """Throws more dice: `!` explodes, `!!` compounds, `r` repeats, `ro` once, `ra` once and adds."""
+
+    kind: str
+    selectors: tuple[Selector, ...]  # none means the highest face
+
+    def matches(self, value: int, faces: Sequence[int]) -> bool:
+        for sign, number in self.selectors:
+            if COMPARISONS[sign](value, number):
+                return True
+        return not self.selectors and value == faces[-1]
+
+    def __str__(self) -> str:
+        return "".join(f"{self.kind}{selector}" for selector in self.selectors) or self.kind
+
+
+@dataclass(slots=True)
+class Clamp:
+    kind: str  # mi or ma
+    limit: int
+
+    def apply(self, value: int) -> int:
+        return max(value, self.limit) if self.kind == "mi" else min(value, self.limit)
+
+    def __str__(self) -> str:
+        return f"{self.kind}{self.limit}"
+
+
+Modifier: TypeAlias = Keep | Again | Clamp
+
+
+@dataclass(slots=True)
+class Number:
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(slots=True)
+class Pool:
+    count: int
+    die: str
+    faces: Sequence[int]
+    modifiers: list[Modifier]
+    success: int | None = None
+    failure: int | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.success is not None or self.failure is not None
+
+    def score(self, value: int) -> int:
+        """What one kept die adds to the total."""
+        if self.counts:
+            hit = self.success is not None and value >= self.success
+            value = hit - (self.failure is not None and value <= self.failure)
+        return 10 * value if self.die == "DD" else value
+
+    def __str__(self) -> str:
+        text = f"{self.count}{self.die}{''.join(map(str, self.modifiers))}"
+        if self.success is not None:
+            text += f"t{self.success}"
+        return text if self.failure is None else f"{text}f{self.failure}"
+
+
+@dataclass(slots=True)
+class Group:
+    """Brackets around one value, or a set of several."""
+
+    members: "list[Node]"
+    keeps: list[Keep]
+
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self.members))}){''.join(map(str, self.keeps))}"
+
+
+@dataclass(slots=True)
+class Negative:
+    operand: "Node"
+
+    def __str__(self) -> str:
+        return f"-{self.operand}"
+
+
+@dataclass(slots=True)
+class Labelled:
+    operand: "Node"
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.operand}[{self.label}]"
+
+
+@dataclass(slots=True)
+class Chain:
+    """Operations of one rank, left to right. It is flat so that a long sum isn't a deep tree."""
+
+    first: "Node"
+    rest: "list[tuple[str, Node]]"
+
+    def __str__(self) -> str:
+        return str(self.first) + "".join([f"{sign}{operand}" for sign, operand in self.rest])
+
+
+@dataclass(slots=True)
+class Coordinates:
+    def __str__(self) -> Literal["d%xd%"]:
+        return "d%xd%"
+
+
+Node: TypeAlias = Number | Pool | Group | Negative | Labelled | Chain | Coordinates
+
+
+@dataclass(slots=True)
+class Roll:
+    expression: Node
+    target: Selector | None = None
+    comment: str = ""
+    repeats: int = 1
+
+    @property
+    def echo(self) -> str:
+        """One throw of this roll, as it was understood."""
+        text = str(self.expression)
+        return f"{text} {self.target.sign} {self.target.number}" if self.target else text
+
+    def __str__(self) -> str:
+        repeats = f"{self.repeats}#" if self.repeats > 1 else ""
+        # Without a repeat in front, `5 # 3 apples` would read as one.
+        if not repeats and self.comment and self.echo.isdigit():
+            repeats = "1#"
+        return repeats + self.echo + (f" # {self.comment}" if self.comment else "")

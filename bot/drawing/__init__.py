@@ -1,0 +1,1 @@
+"""What all pictures share. Only worker processes import this."""

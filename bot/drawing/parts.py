@@ -1,0 +1,75 @@
+"""Pieces that several pictures have: the title, the legend, and a grid of hexes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from bot.drawing.canvas import Canvas, Shape, Xy
+from bot.drawing.lettering import fitted, text_width
+from bot.drawing.palette import FAINT, INK, PANEL
+from bot.hexes import Area, Hex
+
+Symbol: TypeAlias = Callable[[Canvas, Xy, float], None]  # draws itself at a place and a radius
+Legend: TypeAlias = Sequence[tuple[Symbol, str]]
+
+
+def title_bar(canvas: Canvas, title: str, note: str, size: float) -> None:
+    """A bar twice as tall as its text."""
+    canvas.box(0, 0, canvas.width, 2 * size, PANEL)
+    room = canvas.width - text_width(note, size * 0.9) - 2.5 * size
+    canvas.text(
+        (0.7 * size, size), fitted(title, size * 1.2, room, bold=True), size * 1.2, INK, "lm", bold=True
+    )
+    canvas.text((canvas.width - 0.7 * size, size), note, size * 0.9, FAINT, "rm")
+
+
+def _places(legend: Legend, width: float, size: float) -> list[tuple[float, int]]:
+    places, x, row = [], 0.7 * size, 0
+    for _, name in legend:
+        needs = 1.4 * size + text_width(name, size)
+        if x + needs > width - 0.3 * size:
+            x, row = 0.7 * size, row + 1
+        places.append((x, row))
+        x += needs + 0.9 * size
+    return places
+
+
+def legend_height(legend: Legend, width: float, size: float) -> float:
+    return size * (1.4 * _places(legend, width, size)[-1][1] + 1.8)
+
+
+def legend_bar(canvas: Canvas, legend: Legend, size: float) -> None:
+    top = canvas.height - legend_height(legend, canvas.width, size)
+    canvas.box(0, top, canvas.width, canvas.height, PANEL)
+    for (symbol, name), (x, row) in zip(legend, _places(legend, canvas.width, size), strict=True):
+        y = top + size * (0.9 + 1.4 * row)
+        symbol(canvas, (x + size / 2, y), size / 2)
+        canvas.text((x + 1.4 * size, y), name, size, INK, "lm")
+
+
+@dataclass(frozen=True)
+class HexGrid:
+    """Where hexes lie. An even radius keeps every corner on a whole pixel, so the edges meet."""
+
+    area: Area
+    radius: int
+    left: float = 0
+    top: float = 0
+
+    @cached_property
+    def half(self) -> int:
+        return round(self.radius * 0.866)
+
+    @property
+    def size(self) -> Xy:
+        return self.radius * (1.5 * self.area.width + 0.5), self.half * (2 * self.area.height + 1)
+
+    @cached_property
+    def hexagon(self) -> Shape:
+        r, h = self.radius, self.half
+        return (-r, 0), (-r / 2, -h), (r / 2, -h), (r, 0), (r / 2, h), (-r / 2, h)
+
+    def centre(self, place: Hex) -> Xy:
+        x = round(self.left) + self.radius * (1 + 1.5 * (place.column - self.area.left))
+        return x, round(self.top) + self.half * (1 + place.depth - 2 * self.area.top)
