@@ -1,0 +1,1 @@
+"""A campaign's sectors, systems and tunnels."""

@@ -1,0 +1,72 @@
+"""Sectors, the systems in them, and the tunnels between."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.hexes import Area, Hex
+from bot.plain import escape
+from bot.world.model import World
+
+MAX_TUNNELS = 20  # for one system, so that its nav map stays readable
+
+# The columns of a sector file that players may have. Any other may be a GM's notes.
+PUBLIC_EXTRAS = frozenset(
+    ("Sector", "SS", "Allegiance", "Stars", "{Ix}", "(Ex)", "[Cx]", "Nobility", "W", "RU", "Zone", "Base")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sector:
+    id: int
+    name: str
+    width: int
+    height: int
+    origin: str = ""
+    hidden: bool = False  # players know of neither it nor any system in it
+
+    @property
+    def area(self) -> Area:
+        return Area.sized(self.width, self.height)
+
+    def __str__(self) -> str:
+        return escape(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    name: str
+    hex: Hex | None = None
+    world: World = field(default_factory=World)
+    capital: bool = False
+    hidden: bool = False
+    description: str = ""
+    gm_notes: str = ""
+    extras: dict[str, str] = field(default_factory=dict)
+    sector_id: int | None = None
+    sector_name: str = ""
+    id: int = 0
+
+    @property
+    def label(self) -> str:
+        """A system with no name is known by its hex."""
+        return self.name or str(self.hex)
+
+    @property
+    def place(self) -> str:
+        return f"{self.sector_name} {self.hex}" if self.hex else ""
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.label} ({self.place})" if self.hex else self.name
+
+    def __str__(self) -> str:
+        return escape(self.label)
+
+
+class Exit(NamedTuple):
+    """A tunnel, seen from one end."""
+
+    tunnel_id: int
+    system_id: int
+    label: str
+    hidden: bool

@@ -1,0 +1,54 @@
+"""Where the party is, and what is left of its trip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.atlas.model import System
+from bot.atlas.store import Atlas
+
+
+@dataclass(frozen=True)
+class Party:
+    system: System
+    tunnel_id: int | None  # the way that it came in
+
+
+@dataclass(frozen=True)
+class Stop:
+    id: int
+    system_id: int | None  # None once that system is deleted
+    drive: int | None  # None by tunnel
+    departed: bool
+
+
+async def find(atlas: Atlas) -> Party | None:
+    row = await atlas.sql.one(
+        "SELECT system_id, tunnel_id FROM parties WHERE campaign_id = ?", atlas.campaign_id
+    )
+    system = (await atlas.systems([row[0]])).get(row[0]) if row else None
+    return Party(system, row[1]) if row and system else None
+
+
+async def move(atlas: Atlas, system: System, tunnel_id: int | None) -> None:
+    await atlas.sql.run(
+        "INSERT INTO parties (campaign_id, system_id, tunnel_id) VALUES (?1, ?2, ?3) "
+        "ON CONFLICT (campaign_id) DO UPDATE SET system_id = ?2, tunnel_id = ?3",
+        atlas.campaign_id,
+        system.id,
+        tunnel_id,
+    )
+
+
+async def stops(atlas: Atlas) -> list[Stop]:
+    rows = await atlas.sql.all(
+        "SELECT id, system_id, drive, departed FROM stops WHERE campaign_id = ? ORDER BY id",
+        atlas.campaign_id,
+    )
+    return [Stop(*row) for row in rows]
+
+
+async def plan(atlas: Atlas, system_ids: Sequence[int | None], drive: int | None) -> None:
+    """Replace the trip."""
+    await atlas.sql.run("DELETE FROM stops WHERE campaign_id = ?", atlas.campaign_id)
+    rows = [{"campaign_id": atlas.campaign_id, "system_id": stop, "drive": drive} for stop in system_ids]
+    await atlas.sql.insert_all("stops", rows)

@@ -1,0 +1,200 @@
+"""Reads a campaign's sectors, systems and tunnels. This is where their secrets are cut."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from bot.atlas.model import PUBLIC_EXTRAS, Exit, Sector, System
+from bot.errors import UserError
+from bot.hexes import Area, Hex
+from bot.plain import escape, fold, one_line, quote
+from bot.storage.database import Sql
+from bot.world.model import PIRATE, World
+
+GONE = "That {} is gone, or is not part of the campaign that this channel now uses."
+
+_QUALIFIED = re.compile(r"(.+) \((.+) ([0-9]{4})\)")
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+_BY_NAME = "INDEXED BY systems_by_name"
+
+
+def _hex(text: str) -> Hex:
+    return Hex(int(text[:2]), int(text[2:]))
+
+
+@dataclass(frozen=True)
+class Atlas:
+    """Without `secrets`, a hidden system is one that doesn't exist, to every method."""
+
+    sql: Sql
+    campaign_id: int | None
+    secrets: bool
+
+    def _known(self, *tables: str) -> str:
+        return "1" if self.secrets else " AND ".join(f"NOT {table}.hidden" for table in tables)
+
+    def _system(self, row: sqlite3.Row) -> System:
+        name, place, uwp, bases, codes, zone, pbg, capital, hidden, description, notes, extras, *ids = row
+        extras = json.loads(extras) if extras != "{}" else {}
+        if not self.secrets:
+            bases, notes = bases.replace(PIRATE, ""), ""
+            extras = {column: value for column, value in extras.items() if column in PUBLIC_EXTRAS}
+        world = World(uwp, bases, codes, zone, pbg)
+        return System(
+            name, place and _hex(place), world, bool(capital), bool(hidden), description, notes, extras, *ids
+        )
+
+    async def _systems(
+        self, where: str, *values: object, then: str = "ORDER BY s.id", by: str = ""
+    ) -> list[System]:
+        """`by` names the index to search, where SQLite would otherwise walk the whole campaign."""
+        rows = await self.sql.all(
+            "SELECT s.name, hex, uwp, bases, codes, zone, pbg, capital, s.hidden, description, gm_notes, extras, "
+            f"sector_id, ifnull(sectors.name, ''), s.id FROM systems s {by} LEFT JOIN sectors ON sectors.id = sector_id "
+            f"WHERE {'' if by else '+'}s.campaign_id = ? AND {self._known('s')} AND {where} {then}",
+            self.campaign_id,
+            *values,
+        )
+        return [self._system(row) for row in rows]
+
+    async def systems(self, ids: Iterable[int]) -> dict[int, System]:
+        return {
+            system.id: system for system in await self._systems(f"s.id {_IN_LIST}", json.dumps(list(ids)))
+        }
+
+    async def system(self, system_id: int) -> System:
+        for system in await self._systems("s.id = ?", system_id):
+            return system
+        raise UserError(GONE.format("system"))
+
+    async def in_area(self, sector_id: int, area: Area) -> list[System]:
+        return await self._systems(
+            "sector_id = ? AND hex BETWEEN ? AND ? AND hex % 100 BETWEEN ? AND ?",
+            sector_id,
+            str(Hex(area.left, area.top)),
+            str(Hex(area.right, area.bottom)),
+            area.top,
+            area.bottom,
+            then="ORDER BY hex",
+        )
+
+    async def containing(self, typed: str, after: int, limit: int) -> list[System]:
+        """A page of the systems whose names hold `typed`, in order of id."""
+        return await self._systems(
+            "s.id IN (SELECT id FROM systems WHERE campaign_id = ? AND instr(name_key, ?) AND id > ? "
+            f"AND {self._known('systems')} ORDER BY id LIMIT ?)",
+            self.campaign_id,
+            fold(typed),
+            after,
+            limit,
+        )
+
+    async def matching(self, typed: str) -> list[System]:
+        """The systems that answer to a name, a hex, or `Name (Sector 1910)`."""
+        text = one_line(typed)
+        found = await self._systems("s.name_key = ?", fold(text), by=_BY_NAME) if fold(text) else []
+        if found:
+            return found
+        qualified = _QUALIFIED.fullmatch(text)
+        place = qualified[3] if qualified else text.zfill(4)
+        found = await self._systems("hex = ?", place, by="INDEXED BY systems_by_hex")
+        return [system for system in found if not qualified or fold(system.full_label) == fold(text)]
+
+    async def find(self, typed: str) -> System | None:
+        found = await self.matching(typed)
+        if len(found) > 1:
+            options = "\n".join(f"- {escape(system.full_label)}" for system in found[:10])
+            raise UserError(f"More than one system answers to {quote(typed)}. Type one of these:\n{options}")
+        return found[0] if found else None
+
+    async def name_keys(self, among: Collection[str] | None = None) -> list[str]:
+        """The folded names in use, or just those among the given ones."""
+        query = f"SELECT DISTINCT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')}"
+        if among is None:
+            return [row[0] for row in await self.sql.all(query, self.campaign_id)]
+        rows = await self.sql.all(
+            f"{query} AND name_key {_IN_LIST}", self.campaign_id, json.dumps(list(among))
+        )
+        return [row[0] for row in rows]
+
+    async def suggest(self, typed: str, limit: int) -> list[str]:
+        """Labels for autocomplete: names that start with `typed`, then hexes, then names that hold it."""
+        key = fold(typed)
+        searches: list[tuple[str, tuple[str, ...], str]] = [
+            ("s.name_key >= ? AND s.name_key < ?", (key or " ", key + "\U0010ffff"), "name")
+        ]
+        if key.isdigit() or not key:
+            searches.append(("hex >= ? AND hex < ?", (key, key + "~"), "hex"))
+        if key:
+            searches.append(("instr(s.name_key, ?) > 1", (key,), "name"))
+        found: dict[int, System] = {}
+        for where, values, index in searches:
+            if len(found) < limit:
+                more = await self._systems(
+                    where, *values, then=f"LIMIT {limit}", by=f"INDEXED BY systems_by_{index}"
+                )
+                found |= {system.id: system for system in more}
+        systems = list(found.values())[:limit]
+        rows = await self.sql.all(
+            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')} AND name_key {_IN_LIST} "
+            "GROUP BY name_key HAVING count(*) > 1",
+            self.campaign_id,
+            json.dumps([fold(system.name) for system in systems if system.name]),
+        )
+        repeated = {"", *(row[0] for row in rows)}
+        return [system.full_label if fold(system.name) in repeated else system.name for system in systems]
+
+    async def count(self, sector_id: int | None = None) -> int:
+        column, value = ("sector_id", sector_id) if sector_id else ("campaign_id", self.campaign_id)
+        return int(
+            await self.sql.value(
+                f"SELECT count(*) FROM systems s WHERE {column} = ? AND {self._known('s')}", value
+            )
+        )
+
+    async def sectors(self) -> list[Sector]:
+        rows = await self.sql.all(
+            "SELECT id, name, width, height, origin, "
+            "hidden AND NOT EXISTS (SELECT 1 FROM systems s WHERE sector_id = sectors.id AND NOT s.hidden) "
+            "FROM sectors WHERE campaign_id = ? ORDER BY name_key",
+            self.campaign_id,
+        )
+        return [Sector(*row) for row in rows if self.secrets or not row[5]]
+
+    async def sector(self, sector_id: int | None) -> Sector:
+        for sector in await self.sectors():
+            if sector.id == sector_id:
+                return sector
+        raise UserError(GONE.format("sector"))
+
+    async def exits(self, system_ids: Iterable[int]) -> dict[int, list[Exit]]:
+        """Each system's tunnels, the oldest first."""
+        exits: dict[int, list[Exit]] = {system_id: [] for system_id in system_ids}
+        halves = (
+            f"SELECT {near}, t.id, s.id, iif(s.name = '', s.hex, s.name), t.hidden OR s.hidden "
+            f"FROM tunnels t JOIN systems s ON s.id = {far} WHERE {near} {_IN_LIST} AND {self._known('t', 's')}"
+            for near, far in (("one_id", "other_id"), ("other_id", "one_id"))
+        )
+        ids = json.dumps(list(exits))
+        for near, tunnel_id, far, label, hidden in await self.sql.all(
+            " UNION ALL ".join(halves) + " ORDER BY 2", ids, ids
+        ):
+            exits[near].append(Exit(tunnel_id, far, label, bool(hidden)))
+        return exits
+
+    async def exits_of(self, system: System) -> list[Exit]:
+        return (await self.exits([system.id]))[system.id]
+
+    async def tunnels_in(self, sector_id: int, area: Area) -> list[tuple[Hex, Hex]]:
+        """The tunnels within a sector that may pass through `area`, in order of place."""
+        rows = await self.sql.all(
+            "SELECT min(a.hex, b.hex), max(a.hex, b.hex) FROM systems a CROSS JOIN tunnels t ON one_id = a.id "
+            f"CROSS JOIN systems b ON b.id = other_id WHERE a.sector_id = ?1 AND b.sector_id = ?1 "
+            f"AND {self._known('t', 'a', 'b')} AND max(a.hex, b.hex) / 100 >= ?2 AND max(a.hex % 100, b.hex % 100) >= ?3 "
+            "AND min(a.hex, b.hex) / 100 <= ?4 AND min(a.hex % 100, b.hex % 100) <= ?5 ORDER BY 1, 2",
+            sector_id,
+            *area,
+        )
+        return [(_hex(one), _hex(other)) for one, other in rows]

@@ -1,0 +1,1 @@
+"""Starship encounters, from White Dwarf."""

@@ -1,0 +1,31 @@
+"""Encounters as lines of a reply."""
+
+from bot.dice.chances import percent
+from bot.encounter.rules import Meeting, Traffic
+from bot.reply import lines, small
+
+
+def meeting_line(meeting: Meeting, *, secrets: bool, where: str = "") -> str:
+    line = f"{meeting.leg.capitalize()}{where and ', ' + where}: **{meeting.result}**"
+    if meeting.contact:
+        line += f" · {meeting.contact if secrets else meeting.seems}"
+        if secrets and meeting.seems != meeting.contact:
+            line += f", seen as: {meeting.seems}"
+    return f"{line} (threw {meeting.throw})"
+
+
+def _band(throws: list[int]) -> str:
+    if throws[-1] == 12:
+        return f"{throws[0]}+"
+    return str(throws[0]) if len(throws) == 1 else f"{throws[0]}-{throws[-1]}"
+
+
+def bands(traffic: Traffic) -> str:
+    # In lower case, so that a glance for the result doesn't land here.
+    chances = [
+        f"`{_band(throws)}` {result.lower()} {percent(chance)}" for result, throws, chance in traffic.bands()
+    ]
+    quiet = (
+        f"There is no traffic here: it would take {traffic.starship}+ on 2D." if traffic.starship > 12 else ""
+    )
+    return lines(quiet, small(*chances))

@@ -1,0 +1,1 @@
+"""Hyperspace terrain, from the charts for Babylon 5 Wars."""

@@ -1,0 +1,196 @@
+"""The random hyperspace terrain charts for Babylon 5 Wars, and how the terrain changes by turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.dice.source import DiceSource
+from bot.dice.table import D3, D10, D20, D100, TWO_D6, TWO_D10, Table
+from bot.errors import check_range
+from bot.hexes import MAX_SIDE, Area, Hex
+
+MIN_SIDE = 5
+MAX_TURNS = 999
+RIGHTWARD, LEFTWARD = "left to right", "right to left"
+_AGAIN = "again"
+
+
+def _between(start: int, end: int) -> str:
+    return f"direction {start} to direction {end}"
+
+
+RAPID = Table(D20, {(1, 4): "none", (5, 20): "present"})
+RAPID_DIRECTION = Table.of(
+    D10,
+    *(_between(*ends) for ends in ((1, 4), (4, 1), (2, 5), (5, 2), (3, 6), (6, 3))),
+    *(RIGHTWARD, LEFTWARD, _AGAIN, _AGAIN),
+)
+RAPID_STRENGTH = Table(
+    D20,
+    {
+        (1, 3): 1,
+        (4, 6): 2,
+        (7, 9): 3,
+        (10, 11): 4,
+        (12, 13): 5,
+        (14, 15): 6,
+        (16, 17): 7,
+        18: 8,
+        19: 9,
+        20: 10,
+    },
+)
+WAVEFORMS = Table(D20, {(1, 10): "0", (11, 18): "1", 19: "2", 20: "D3"})
+WAVEFORM_ORIENTATION = Table(
+    D10,
+    {
+        (1, 2): _between(1, 4),
+        (3, 4): _between(2, 5),
+        (5, 6): _between(3, 6),
+        7: RIGHTWARD,
+        8: LEFTWARD,
+        (9, 10): _AGAIN,
+    },
+)
+WHIRLPOOLS = Table(D20, {(1, 15): 0, (16, 19): 1, 20: 2})
+WHIRLPOOL_ORIENTATION = Table(D10, {(1, 4): "clockwise", (5, 8): "counterclockwise", (9, 10): _AGAIN})
+
+
+@dataclass(frozen=True)
+class Rapid:
+    """One throw of the rapid chart. A strength of 0 is no rapid."""
+
+    first_turn: int
+    direction: str = ""
+    strength: int = 0
+    last_turn: int | None = None
+
+
+@dataclass(frozen=True)
+class Waveform:
+    orientation: str
+    origin: Hex
+    extent: int | None
+
+    def hexes(self, area: Area) -> list[Hex]:
+        """From one end to the other, in the order of its orientation."""
+
+        def run(step: Callable[[Hex], Hex]) -> list[Hex]:
+            found = [self.origin]
+            while area.holds(step(found[-1])) and (self.extent is None or len(found) <= self.extent):
+                found.append(step(found[-1]))
+            return found
+
+        if self.orientation in (RIGHTWARD, LEFTWARD):
+            way = 1 if self.orientation == RIGHTWARD else -1
+            back = run(lambda at: Hex(at.column - way, at.row))
+            onward = run(lambda at: Hex(at.column + way, at.row))
+        else:
+            end = int(self.orientation[-1])
+            back, onward = run(lambda at: at.step(end - 3)), run(lambda at: at.step(end))
+        return back[::-1] + onward[1:]
+
+
+@dataclass(frozen=True)
+class Whirlpools:
+    hexes: tuple[Hex, ...] = ()
+    rotation: str = ""
+    last_turn: int | None = None
+    switches: bool = False  # after its last turn; otherwise it dissipates
+
+    def on(self, turn: int) -> "Whirlpools":
+        if self.last_turn is None or turn <= self.last_turn:
+            return self
+        if self.switches:
+            return Whirlpools(self.hexes, "counterclockwise" if self.rotation == "clockwise" else "clockwise")
+        return Whirlpools()
+
+
+@dataclass(frozen=True)
+class Battle:
+    width: int
+    height: int
+    rapids: tuple[Rapid, ...]  # every one thrown so far, so that a turn played again is the same
+    waveforms: tuple[Waveform, ...]
+    whirlpools: Whirlpools
+    turn: int = 1
+
+    @property
+    def area(self) -> Area:
+        return Area.sized(self.width, self.height)
+
+    @property
+    def rapid(self) -> Rapid:
+        return next(rapid for rapid in reversed(self.rapids) if rapid.first_turn <= self.turn)
+
+
+def _orientation(dice: DiceSource, table: Table[str], purpose: str) -> tuple[str, int]:
+    """The result, after throwing any 9 or 10 again, and the first throw."""
+    first = dice.throw(table.dice, purpose)
+    result = table[first]
+    dice.note(result)
+    while result == _AGAIN:
+        result = dice.look_up(table, f"{purpose} again")
+    return result, first
+
+
+def _coordinate(dice: DiceSource, most: int, purpose: str) -> int:
+    while (throw := dice.throw(D100, purpose)) > most:
+        dice.note("off the map")
+    return throw
+
+
+def _origin(dice: DiceSource, width: int, height: int, what: str) -> Hex:
+    return Hex(_coordinate(dice, width, f"{what} column"), _coordinate(dice, height, f"{what} row"))
+
+
+def roll_rapid(dice: DiceSource, turn: int) -> Rapid:
+    when = f"turn {turn} rapid"
+    if dice.look_up(RAPID, when) == "none":
+        return Rapid(turn)
+    direction, first = _orientation(dice, RAPID_DIRECTION, f"{when} direction")
+    turns = dice.throw(D3, f"{when} turns") if first == 9 else 1
+    strength = dice.look_up(RAPID_STRENGTH, f"{when} strength")
+    return Rapid(turn, direction, strength, turn + turns - 1 if first >= 9 else None)
+
+
+def _waveforms(dice: DiceSource, width: int, height: int) -> tuple[Waveform, ...]:
+    count = dice.look_up(WAVEFORMS, "waveforms")
+    waveforms = []
+    for number in range(1, 1 + (dice.throw(D3, "number of waveforms") if count == "D3" else int(count))):
+        what = f"waveform {number}"
+        orientation, first = _orientation(dice, WAVEFORM_ORIENTATION, f"{what} orientation")
+        extent = dice.throw(TWO_D10 if first == 9 else TWO_D6, f"{what} extent") if first >= 9 else None
+        waveforms.append(Waveform(orientation, _origin(dice, width, height, what), extent))
+    return tuple(waveforms)
+
+
+def _whirlpools(dice: DiceSource, width: int, height: int) -> Whirlpools:
+    count = dice.look_up(WHIRLPOOLS, "whirlpools")
+    if not count:
+        return Whirlpools()
+    rotation, first = _orientation(dice, WHIRLPOOL_ORIENTATION, "whirlpool orientation")
+    last_turn = dice.throw(D3, "whirlpool turns") if first >= 9 else None
+    hexes: list[Hex] = []
+    while len(hexes) < count:
+        origin = _origin(dice, width, height, f"whirlpool {len(hexes) + 1}")
+        if origin in hexes:
+            dice.note("hex taken")
+        else:
+            hexes.append(origin)
+    return Whirlpools(tuple(hexes), rotation, last_turn, switches=first == 9)
+
+
+def roll_battle(dice: DiceSource, width: int, height: int) -> Battle:
+    check_range("`width`", width, MIN_SIDE, MAX_SIDE)
+    check_range("`height`", height, MIN_SIDE, MAX_SIDE)
+    rapid = roll_rapid(dice, 1)
+    return Battle(width, height, (rapid,), _waveforms(dice, width, height), _whirlpools(dice, width, height))
+
+
+def go_to_turn(dice: DiceSource, battle: Battle, turn: int) -> Battle:
+    """Step one turn on or back. A rapid is thrown only the first time that its turn comes."""
+    check_range("The turn", turn, 1, MAX_TURNS)
+    ended = battle.rapids[-1].last_turn == turn - 1
+    return replace(
+        battle, turn=turn, rapids=(*battle.rapids, roll_rapid(dice, turn)) if ended else battle.rapids
+    )

@@ -1,0 +1,1 @@
+"""Star-system nav maps, from the Wing Commander RPG."""

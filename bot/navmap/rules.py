@@ -1,0 +1,199 @@
+"""The nav-map procedure of the Wing Commander RPG, chapter 10.2.2."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.atlas.model import MAX_TUNNELS, Exit
+from bot.atlas.names import new_name
+from bot.dice.source import DiceSource
+from bot.dice.table import D2, D4, D10_FROM_0, D_PERCENT, Table
+from bot.errors import UserError, check_range
+from bot.navmap.model import Point, numbered
+
+MAX_IN_SYSTEM = 5
+MOST_OF_A_KIND = 3
+SPECIAL, CAPITAL = "Special Base", "Sector Capital"
+
+NAV_POINTS = Table(D_PERCENT, {(0, 53): 0, (54, 91): 1, (92, 95): 2, (96, 99): 3})
+AMBUSH_POINTS = Table(D_PERCENT, {(0, 66): 0, (67, 93): 1, (94, 98): 2, 99: 3})
+BASES = Table(D_PERCENT, {(0, 35): 0, (36, 77): 1, (78, 96): 2, (97, 99): 3})
+BASE_TYPE = Table(
+    D_PERCENT,
+    {
+        (0, 25): "Agricultural World",
+        (26, 45): "Mining Base",
+        (46, 68): "Refinery Base",
+        (69, 76): "Pirate Base",
+        (77, 89): "Pleasure World",
+        (90, 99): SPECIAL,
+    },
+)
+SPECIAL_BASE = Table.of(
+    D10_FROM_0,
+    "Naval Base",
+    "Industrial World",
+    "Mining World",
+    "Pelagic World",
+    "Desert World",
+    "Prison Base/World",
+    "Arboreal World",
+    "Frozen World",
+    "Molten World",
+    "Gas Giant",
+)
+BASE_TYPES = (*dict.fromkeys(BASE_TYPE[n] for n in range(90)), *(SPECIAL_BASE[n] for n in range(10)), CAPITAL)
+FACILITIES = (
+    "Ship Dealer",
+    "Merchant Guild",
+    "Mercenaries Guild",
+    "Commodity Exchange",
+    "Bar",
+    "General Store",
+    "Military Outfitter",
+    "Police Outfitter",
+)
+# The least throw that brings asteroids. A base needs more than its threshold; those not here have 99.
+_ASTEROIDS = {
+    "jump": 92,
+    "nav": 60,
+    "ambush": 80,
+    "Agricultural World": 94,
+    "Mining Base": 58,
+    "Pirate Base": 20,
+}
+
+
+def place(dice: DiceSource, point: Point, others: Sequence[Point], purpose: str) -> Point:
+    taken = {(other.x, other.y) for other in others}
+    while True:
+        x, y = dice.throw(D_PERCENT, f"{purpose}, x"), dice.throw(D_PERCENT, f"{purpose}, y")
+        if (x, y) not in taken:
+            return replace(point, x=x, y=y)
+        dice.note("square taken")
+
+
+def can_have_asteroids(point: Point) -> bool:
+    return (point.base_type or point.kind) in _ASTEROIDS
+
+
+def with_asteroids(dice: DiceSource, point: Point, purpose: str) -> Point:
+    if not can_have_asteroids(point):
+        return point
+    target = _ASTEROIDS[point.base_type or point.kind]
+    return replace(point, asteroids=dice.check(D_PERCENT, target, f"{purpose}, asteroids"))
+
+
+def with_facilities(dice: DiceSource, point: Point, purpose: str) -> Point:
+    return replace(
+        point, facilities=tuple(name for name in FACILITIES if dice.check(D2, 2, f"{purpose}, {name}"))
+    )
+
+
+def roll_base_type(dice: DiceSource, purpose: str, *, capital_due: bool = False) -> str:
+    base_type = dice.look_up(BASE_TYPE, f"{purpose}, type")
+    if base_type != SPECIAL:
+        return base_type
+    return CAPITAL if capital_due else dice.look_up(SPECIAL_BASE, f"{purpose}, special type")
+
+
+def _add(dice: DiceSource, points: list[Point], new: Sequence[Point], what: str) -> None:
+    """Place them all, and only then throw their asteroids."""
+    first = len(points)
+    for count, point in enumerate(new, 1):
+        points.append(place(dice, point, points, f"{what} {count}"))
+    points[first:] = [with_asteroids(dice, point, f"{what} {n}") for n, point in enumerate(points[first:], 1)]
+
+
+def jump_point(way: Exit) -> Point:
+    return Point("jump", 0, 0, hidden=way.hidden, tunnel_id=way.tunnel_id, leads_to=way.label)
+
+
+def roll_navmap(
+    dice: DiceSource, system: str, exits: Sequence[Exit], jumps: int | None, in_system: int, *, capital: bool
+) -> list[Point]:
+    """`jumps` is made up with uncharted jump points, beyond the system's tunnels."""
+    check_range("`in_system`", in_system, 0, MAX_IN_SYSTEM)
+    if jumps is None:
+        jumps = len(exits) or dice.ours.throw(D4, "uncharted jump points")
+    check_range("The number of jumps", jumps, 0, MAX_TUNNELS)
+    points: list[Point] = []
+    uncharted = [Point("jump", 0, 0)] * (jumps - len(exits))
+    pairs = [Point("jump", 0, 0, pair=1 + end // 2) for end in range(2 * in_system)]
+    _add(dice, points, [*map(jump_point, exits), *uncharted, *pairs], "jump point")
+    _add(dice, points, [Point("nav", 0, 0)] * dice.look_up(NAV_POINTS, "number of nav points"), "nav point")
+    ambushes = dice.look_up(AMBUSH_POINTS, "number of ambush points")
+    _add(dice, points, [Point("ambush", 0, 0, hidden=True)] * ambushes, "ambush point")
+
+    types: list[str] = []
+    for count in range(1, dice.look_up(BASES, "number of bases") + 1):
+        types.append(roll_base_type(dice, f"base {count}", capital_due=capital and CAPITAL not in types))
+    if capital and CAPITAL not in types:
+        types.append(CAPITAL)
+    # As in the source's example, the first planet takes the system's name.
+    namesake = next((index for index, base_type in enumerate(types) if base_type.endswith(" World")), None)
+    taken = {system.lower()}
+    bases = [
+        Point(
+            "base",
+            0,
+            0,
+            name=system if index == namesake else new_name(dice.ours, taken),
+            base_type=base_type,
+        )
+        for index, base_type in enumerate(types)
+    ]
+    first = len(points)
+    _add(dice, points, bases, "base")
+    points[first:] = [with_facilities(dice, base, f"base {n}") for n, base in enumerate(points[first:], 1)]
+    return numbered(points)
+
+
+def settled(
+    dice: DiceSource, points: Sequence[Point], exits: Sequence[Exit], *, capital: bool
+) -> list[Point]:
+    """Bring a map in line with its system's tunnels and rank. No point moves."""
+    after = [point for point in points if capital or point.base_type != CAPITAL]
+    for way in exits:
+        if any(point.tunnel_id == way.tunnel_id for point in after):
+            continue
+        # A hidden tunnel mustn't take a point that players know of, or it would vanish from their map.
+        spare = next((point for point in after if point.uncharted and point.hidden == way.hidden), None)
+        if spare:
+            after[after.index(spare)] = replace(spare, tunnel_id=way.tunnel_id, leads_to=way.label)
+        else:
+            after.append(
+                with_asteroids(dice, place(dice, jump_point(way), after, "jump point"), "jump point")
+            )
+    if capital and all(point.base_type != CAPITAL for point in after):
+        base = Point("base", 0, 0, name=new_name(dice.ours, set()), base_type=CAPITAL)
+        after.append(with_facilities(dice, place(dice, base, after, CAPITAL), CAPITAL))
+    return numbered(after)
+
+
+def check_possible(points: Sequence[Point], *, capital: bool) -> None:
+    """Refuse a map that the dice could not have made."""
+    for square, count in Counter(point.square for point in points).items():
+        if count > 1:
+            raise UserError(
+                f"There is already a point at {square}, and two never share a square. Choose another."
+            )
+    for point in points:
+        if point.asteroids and not can_have_asteroids(point):
+            raise UserError(
+                f"A {point.base_type} never has asteroids: its threshold is 99. Use `asteroids:False`."
+            )
+    capitals = sum(point.base_type == CAPITAL for point in points)
+    if capitals != capital:
+        raise UserError(
+            "A capital system has exactly one Sector Capital, and no other system has any. "
+            "Change that with `/system edit capital`."
+        )
+    kinds: Counter[str] = Counter(point.kind for point in points if point.base_type != CAPITAL)
+    for kind, plural in (("nav", "nav points"), ("ambush", "ambush points"), ("base", "bases")):
+        if kinds[kind] > MOST_OF_A_KIND:
+            raise UserError(f"The dice give a system at most {MOST_OF_A_KIND} {plural}. Remove one first.")
+    if sum(point.uncharted for point in points) > MAX_TUNNELS:
+        raise UserError(f"A map has at most {MAX_TUNNELS} uncharted jump points. Remove one first.")
+    if len({point.pair for point in points if point.pair}) > MAX_IN_SYSTEM:
+        raise UserError(f"A map has at most {MAX_IN_SYSTEM} in-system jumps. Remove one first.")

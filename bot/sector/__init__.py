@@ -1,0 +1,1 @@
+"""Hex sectors, from Stellar Quest, and the files that hold them."""

@@ -1,0 +1,120 @@
+"""The fields of a sector file: their names, and what their letters mean."""
+
+import re
+
+from bot.atlas.model import System
+from bot.errors import UserError
+from bot.hexes import Hex
+from bot.plain import clean_name, fold, one_line, quote
+from bot.world.model import CAPITAL_CODES, PIRATE, World, Zone
+from bot.world.uwp import parse_uwp
+
+MAX_FIELD = 500
+MAX_COLUMNS = 40
+
+_ALIASES = {
+    "Hex": "hex,hexnbr,loc,location",
+    "Name": "name,world,system,worldname,systemname",
+    "UWP": "uwp,upp",
+    "Bases": "b,base,bases",
+    "Remarks": "remarks,tradecodes,comments,codes",
+    "Zone": "z,zone,travelzone",
+    "PBG": "pbg",
+    "Allegiance": "a,al,allegiance",
+    "Nobility": "n,nobility",
+    "W": "w,worlds",
+    "Stars": "stars,stellar,stellardata",
+    "{Ix}": "ix",
+    "(Ex)": "ex",
+    "[Cx]": "cx",
+    "Sector": "sector",
+    "SS": "ss",
+    "RU": "ru",
+    "Links": "links",
+}
+_COLUMNS = {alias: column for column, aliases in _ALIASES.items() for alias in aliases.split(",")}
+_OWN_COLUMNS = ("Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Links")
+
+ZONES: dict[str, Zone] = {
+    "A": "amber",
+    "U": "amber",
+    "R": "red",
+    "F": "red",
+    "G": "green",
+    "B": "green",
+    "": "green",
+}
+# A legacy file's one letter, in the tab format's letters.
+LEGACY_BASES = {"A": "NS", "2": "NS", "B": "NW", "X": "W", "Y": "D", "F": "KM", "Z": "KM"}
+LEGACY_BASES |= dict.fromkeys("GHJLP", "K") | {letter: letter for letter in "NSCDKWMRTE"}
+CEPHEUS_BASES = {"A": "NS", "G": "SC", "P": "C"}
+_BASE_WORDS = {
+    "NAVAL": "N",
+    "NAVY": "N",
+    "SCOUT": "S",
+    "BOTH": "NS",
+    "PIRATE": "C",
+    "NONE": "",
+    "AND": "",
+    "BASE": "",
+}
+
+
+def column_name(header: str) -> str:
+    return _COLUMNS.get(re.sub(r"[\W_]", "", fold(header))) or one_line(header)[:60]
+
+
+def parse_pbg(text: str) -> str:
+    pbg = text.strip().upper()
+    pbg = pbg.zfill(3) if pbg.isdigit() else pbg  # a spreadsheet drops leading zeros
+    if pbg and not re.fullmatch(r"[0-9A-Z?]{3}", pbg):
+        raise UserError(
+            f"{quote(text)} is not a PBG: three digits for population, belts and gas giants, like `703`."
+        )
+    return pbg
+
+
+def parse_codes(text: str) -> str:
+    """Commas between codes go; one inside a remark, such as `(Name, People)`, stays."""
+    return one_line(re.sub(r"(?<!\w\w\w)(?<=[A-Z][a-z]),", " ", text))
+
+
+def _bases(text: str, *, legacy: bool, cepheus: bool) -> str:
+    code = text.upper()
+    if cepheus and code in CEPHEUS_BASES:
+        return CEPHEUS_BASES[code]
+    if legacy or code in ("A", "2"):
+        return LEGACY_BASES.get(code, "")
+    letters = "".join(_BASE_WORDS.get(word, word) for word in re.findall("[A-Z]+", code))
+    if len(letters) > 6 or len(set(letters)) < len(letters):
+        raise UserError(f"{quote(text)} is not a list of bases. Use letters, like `NS`.")
+    return letters
+
+
+def to_system(row: dict[str, str], *, legacy: bool = False, cepheus: bool = False) -> System:
+    """Make a system of one row, whose cells are keyed by `column_name`."""
+    cells = {column: one_line(cell) for column, cell in row.items()}
+    cells = {column: cell for column, cell in cells.items() if not re.fullmatch(r"-?|[{(\[] *[})\]]", cell)}
+    for column, cell in cells.items():
+        if len(cell) > MAX_FIELD and column != "Links":
+            raise UserError(f"The {quote(column)} field is longer than {MAX_FIELD} characters.")
+    place = Hex.parse(re.sub(r"^[=']|\"|[.,]0+$", "", cells.get("Hex", "")))
+    name = cells.get("Name", "")
+    extras = {column: cell for column, cell in cells.items() if column not in _OWN_COLUMNS}
+
+    letter = cells.get("Zone", "").upper().removesuffix(" ZONE")
+    letter = {"AMBER": "A", "RED": "R", "GREEN": "", "NONE": ""}.get(letter, letter)
+    if len(letter) > 1:
+        raise UserError(f"{quote(cells['Zone'])} is not a zone. Use `A` for amber or `R` for red.")
+    # Letters that say more than we use are kept, so that an export gives them back.
+    if letter not in ("A", "R", ""):
+        extras["Zone"] = letter
+    bases = _bases(cells.get("Bases", ""), legacy=legacy, cepheus=cepheus)
+    if legacy and cells.get("Bases", "") != bases and PIRATE not in bases:
+        extras["Base"] = cells["Bases"]
+
+    uwp = str(parse_uwp(cells["UWP"], from_file=True)) if "UWP" in cells else ""
+    codes = parse_codes(cells.get("Remarks", "")) if "Remarks" in row else None
+    world = World(uwp, bases, codes, ZONES.get(letter, "green"), parse_pbg(cells.get("PBG", "")))
+    capital = any(code in CAPITAL_CODES for code in (codes or "").split())
+    return System(clean_name(name) if fold(name) else "", place, world, capital, extras=extras)

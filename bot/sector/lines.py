@@ -1,0 +1,68 @@
+"""Reads one line with no header to go by: a legacy row, or a line that was pasted."""
+
+import re
+
+from bot.atlas.model import System
+from bot.errors import UserError
+from bot.sector.fields import LEGACY_BASES, to_system
+
+_UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–][0-9A-Za-z?-](?![0-9A-Za-z]{2})"
+_NAME_FIRST = re.compile(rf"(?P<name>.*?)(?P<hex>[0-9]{{4}})\s+(?P<uwp>{_UWP})")
+_HEX_FIRST = re.compile(rf"(?:.*?\s)??(?P<hex>[0-9]{{3,4}})\s(?P<name>.*?)\s*(?<!\S)(?P<uwp>{_UWP})")
+_ANYWHERE = re.compile(rf"(?P<name>.*?)(?P<hex>)(?<!\S)(?P<uwp>{_UWP})")
+# Zone, PBG and allegiance may run together: R456Im.
+_PBG = re.compile(
+    r"(?<!\S)(?:(?P<zone>[A-Z])\s*)?(?P<pbg>[0-9X?][0-9A-FX?]{2})(?=\s|$|[A-Z][a-z]\b|--)(?P<rest>.*)"
+)
+_BASE = re.compile(r"\s{1,2}([A-Z1-9*]|[NSKDWVMCRTE]{2,4})(?!\S)")
+_EXTENSIONS = re.compile(r"\{ *[-+]?[0-9]* *\}|\([0-9A-Z ]{3}[-+ ][0-9 ]\)|\[[0-9A-Z ?]{4}\]")
+_COLUMN_END = re.compile(r"(?:\s+(?:[B-Hc-f]{1,5}|-))??\s+(?P<bases>[NSKDWVMCRTEO]{1,4}|-)(?:\s+-)?\s*$")
+MAX_LINE = 1000
+
+
+def legacy_cells(line: str) -> dict[str, str] | None:
+    found = len(line) <= MAX_LINE and (_NAME_FIRST.match(line) or _HEX_FIRST.match(line))
+    return _cells(found) if found else None
+
+
+def _cells(found: re.Match[str]) -> dict[str, str]:
+    name, tail = found["name"].strip(), found.string[found.end() :]
+    cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
+    if base := _BASE.match(tail.replace("\t\t", "   ")):
+        cells["Bases"], tail = base[1], tail[base.end() :]
+    if end := _PBG.search(tail):
+        allegiance, _, stars = end["rest"].strip().partition(" ")
+        if re.fullmatch(r"[OBAFGKM][0-9]", allegiance) and re.match(r"(?:I[ab]|I+|I?V|VI+|D)\b", stars):
+            allegiance, stars = "", end["rest"]
+        cells |= {"Zone": end["zone"] or "", "PBG": end["pbg"], "Allegiance": allegiance, "Stars": stars}
+        tail = tail[: end.start()]
+    elif end := re.search(r"\s([AR])(?:\s+G)?\s*$", tail):
+        cells["Zone"], tail = end[1], tail[: end.start()]
+    # The column format has its bases after the remarks, the extensions and the nobility.
+    if not base and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
+        if end := _COLUMN_END.search(tail):
+            cells["Bases"], tail = end["bases"], tail[: end.start()]
+        tail = re.sub(r"\s-(?!\S)", "", _EXTENSIONS.sub("", tail))
+    return cells | {"Remarks": tail}
+
+
+def is_legacy_letter(cells: dict[str, str]) -> bool:
+    return len(cells.get("Bases", "")) <= 1
+
+
+def pasted(line: str) -> System | None:
+    """The world on a line from any of the formats, or None if it has no UWP."""
+    if "\t" not in line and not re.search(rf"(?:^|\s){_UWP}\s", line):
+        line = re.sub("[;,]", "\t", line).replace('"', "")
+    found = len(line) <= MAX_LINE and (
+        _NAME_FIRST.match(line) or _HEX_FIRST.match(line) or _ANYWHERE.match(line)
+    )
+    if not found or not re.search(r"[0-9?]", found["uwp"]):
+        return None
+    cells = _cells(found)
+    if word := re.search(r"\b(amber|red)\b", cells["Remarks"], re.IGNORECASE):
+        cells["Zone"], cells["Remarks"] = word[1], cells["Remarks"].replace(word[0], "")
+    try:
+        return to_system(cells | {"Hex": cells["Hex"] or "0101"}, legacy=cells.get("Bases") in LEGACY_BASES)
+    except UserError as error:
+        raise UserError(f"I can't read that line. {error}") from None

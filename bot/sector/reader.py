@@ -1,0 +1,212 @@
+"""Reads a sector file in any of its four forms, told apart by content. No row is lost silently."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.atlas.model import MAX_TUNNELS, System
+from bot.errors import UserError
+from bot.hexes import Hex
+from bot.plain import decode, fold, quote
+from bot.sector.fields import MAX_COLUMNS, column_name, to_system
+from bot.sector.lines import is_legacy_letter, legacy_cells
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_ROWS = 10_000
+_HEADER_WITHIN = 500  # lines that aren't comments
+
+_NOT_TEXT = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or an archive",
+    (b"%PDF",): "a PDF",
+}
+_COMMENT = re.compile(r'"?#|\s+#(?!.*[0-9]{4} [A-Z?].{6}-)')  # an indented world may be called "#1"
+_NEARLY_A_WORLD = re.compile(r"[0-9]{4}\s+[A-Z?][0-9A-Z?]{3,}-|\s[A-EX][0-9A-F]{6}-[0-9A-Z]")
+
+Row = tuple[int, dict[str, str] | str]  # a line's number, and its cells or why it has none
+
+
+@dataclass
+class SectorFile:
+    form: str
+    cepheus: bool = False
+    columns: set[str] = field(default_factory=set)
+    systems: list[System] = field(default_factory=list)
+    tunnels: list[tuple[Hex, Hex]] = field(default_factory=list)
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+
+
+def read_sector(data: bytes) -> SectorFile:
+    lines = _lines(data)
+    form, rows = _rows(lines)
+    worlds = {number for number, cells in rows if isinstance(cells, dict)}
+    # A world may be called Cepheus without the file being from that game.
+    cepheus = any("cepheus" in line.lower() for number, line in enumerate(lines, 1) if number not in worlds)
+    file = SectorFile(form, cepheus)
+    first_lines: dict[Hex | None, int] = {}
+    links = []
+    for number, cells in rows:
+        try:
+            if isinstance(cells, str):
+                raise UserError(cells)
+            system = to_system(cells, legacy=form == "legacy" and is_legacy_letter(cells), cepheus=cepheus)
+            if (first := first_lines.setdefault(system.hex, number)) != number:
+                raise UserError(f"Hex {system.hex} was already given on line {first}.")
+        except UserError as error:
+            file.skipped.append((number, str(error)))
+            continue
+        file.systems.append(system)
+        file.columns.update(cells)
+        links.append((number, system, cells.get("Links", "")))
+    if not file.systems:
+        cause = " Line {}: {}".format(*file.skipped[0]) if file.skipped else ""
+        raise UserError(
+            f"That file has no worlds that I can read, so nothing was saved.{cause} "
+            "Send a Traveller Map sector file, or a CSV with `Name` and `Hex` columns."
+        )
+    _link(file, links)
+    file.skipped.sort()
+    return file
+
+
+def _lines(data: bytes) -> list[str]:
+    way = "Send the sector as text: a Traveller Map file, or a spreadsheet saved as CSV."
+    for signatures, what in _NOT_TEXT.items():
+        if data.startswith(signatures):
+            raise UserError(f"That file is {what}. {way}")
+    text = decode(data)
+    if "\0" in text:
+        raise UserError(f"That file is not text. {way}")
+    lines = re.split(r"\r*\n|\r", text.rstrip("\x1a"))
+    if (
+        sum(1 for line in lines if line.strip(" \t,;")) > MAX_ROWS + _HEADER_WITHIN
+        or len(lines) > 20 * MAX_ROWS
+    ):
+        raise UserError(f"That file has more than {MAX_ROWS:,} rows. Split it into sectors.")
+    return lines
+
+
+def _is_header(cells: list[str]) -> bool:
+    columns = set(map(column_name, cells))
+    return "Hex" in columns and bool(columns & {"Name", "UWP"})
+
+
+def _rows(lines: list[str]) -> tuple[str, list[Row]]:
+    live = [
+        (number, line) for number, line in enumerate(lines, 1) if line.strip() and not _COMMENT.match(line)
+    ]
+    for index, (number, line) in enumerate(live[:_HEADER_WITHIN]):
+        if len(line) > 5000:
+            continue
+        rule = live[index + 1][1].rstrip() if index + 1 < len(live) else ""
+        if re.fullmatch(r" *-+(?: +-+)+", rule):
+            starts = [dashes.start() for dashes in re.finditer("-+", rule)]
+            spans = [slice(*span) for span in zip(starts, [*starts[1:], None], strict=True)]
+            if _is_header(header := [line[span] for span in spans]):
+                records = ((at, [row[span] for span in spans]) for at, row in live[index + 2 :])
+                return "column", _under(header, records)
+        if _is_header(header := _tab_cells(line)):
+            return "tab", _under(header, ((at, _tab_cells(row)) for at, row in live[index + 1 :]))
+        for delimiter in ",;|":
+            if _is_header(header := next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))):
+                return "CSV", _under(header, _csv_records(lines, number, delimiter))
+    return "legacy", list(_legacy_rows(live))
+
+
+def _tab_cells(line: str) -> list[str]:
+    """The format has no quoting, but a spreadsheet adds some, as the writer does for a quoted name."""
+    return [
+        cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*"', cell) else cell
+        for cell in line.split("\t")
+    ]
+
+
+def _csv_records(lines: list[str], start: int, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
+    while start < len(lines):
+        reader = csv.reader(
+            io.StringIO("\n".join(lines[start:])), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
+        read = 0
+        try:
+            for cells in reader:
+                if not _COMMENT.match(lines[start + read]):
+                    # An apostrophe before a formula's sign only keeps it text.
+                    yield start + read + 1, [re.sub(r"^'(?='*[-=+@])", "", cell) for cell in cells]
+                read = reader.line_num
+            return
+        except csv.Error:  # one stray quote mustn't swallow the rows below it
+            start += read + 1
+            yield start, "A quotation mark is out of place, or never closed."
+
+
+def _under(header: list[str], records: Iterator[tuple[int, list[str] | str]]) -> list[Row]:
+    columns = list(map(column_name, header))
+    if len(list(filter(None, columns))) > MAX_COLUMNS:
+        raise UserError(
+            f"That file has more than {MAX_COLUMNS} columns. Delete those that aren't about the worlds."
+        )
+    for index, column in enumerate(columns):
+        if column and column in columns[:index]:  # such as Remarks and Comments
+            columns[index] = f"{header[index].strip()[:50]} ({index + 1})"
+    rows: list[Row] = []
+    for number, cells in records:
+        if isinstance(cells, str):
+            rows.append((number, cells))
+        elif any(cell.strip() for cell in cells[len(columns) :]):
+            rows.append((number, "It has more fields than the header has columns."))
+        elif any(cell.strip() for cell in cells) and cells != header:
+            padded = cells + [""] * len(columns)
+            rows.append(
+                (number, {column: cell for column, cell in zip(columns, padded, strict=False) if column})
+            )
+    return rows
+
+
+def _legacy_rows(live: list[tuple[int, str]]) -> Iterator[Row]:
+    started = False
+    for number, line in live:
+        line = " ".join(_tab_cells(line.rstrip())) if line.startswith('"') else line.rstrip()
+        if line.startswith(("$", "@")):
+            continue
+        if cells := legacy_cells(line):
+            started = True
+            yield number, cells
+        elif started or _NEARLY_A_WORLD.search(line):  # prose above the first world is a heading
+            yield number, "It has no hex followed by a UWP, like `0101 A788899-A`."
+
+
+def _link(file: SectorFile, links: list[tuple[int, System, str]]) -> None:
+    places: defaultdict[str, list[Hex]] = defaultdict(list)
+    for system in file.systems:
+        assert system.hex
+        for key in {fold(system.name), str(system.hex), str(system.hex).lstrip("0")}:
+            places[key].append(system.hex)
+    joined: defaultdict[Hex, set[Hex]] = defaultdict(set)
+    for number, system, text in links:
+        assert system.hex
+        names = [text] if fold(text) in places else re.split(r"[,;|\n]", text)
+        for name in filter(lambda name: fold(name) not in ("", "-"), names):
+            found = places.get(fold(name), [])
+            if len(found) != 1 or found[0] == system.hex:
+                cause = (
+                    "is the system itself"
+                    if len(found) == 1
+                    else "needs a hex"
+                    if found
+                    else "is not in the file"
+                )
+            elif found[0] in joined[system.hex]:
+                continue
+            elif max(len(joined[system.hex]), len(joined[found[0]])) >= MAX_TUNNELS:
+                cause = f"would make more than {MAX_TUNNELS} tunnels"
+            else:
+                joined[system.hex].add(found[0])
+                joined[found[0]].add(system.hex)
+                file.tunnels.append((system.hex, found[0]))
+                continue
+            file.skipped.append(
+                (number, f"The link to {quote(name)} {cause}. The world was read without it.")
+            )

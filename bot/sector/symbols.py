@@ -1,0 +1,102 @@
+"""The symbols of a sector map, after Traveller's conventions."""
+
+from bot.drawing.canvas import Canvas, Xy, arc, moved, regular, star
+from bot.drawing.palette import AMBER, BLUE, FAINT, GREEN, INK, RED, ROCK, SHADOW, SPACE, TEAL, VIOLET
+from bot.drawing.parts import Legend, Symbol
+from bot.world.uwp import Uwp
+
+
+def wet(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.dot(at, radius, BLUE)
+
+
+def dry(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.dot(at, radius, INK)
+    canvas.dot(at, radius * 0.68, SPACE)
+
+
+def belt(canvas: Canvas, at: Xy, radius: float) -> None:
+    for offset in (*regular(5, radius * 0.85, 20), (0, 0)):
+        canvas.dot(moved(at, offset), radius * 0.24, ROCK)
+
+
+def unknown(canvas: Canvas, at: Xy, radius: float) -> None:
+    for tip in regular(6, radius * 0.8)[:3]:
+        canvas.stroke(at, (tip, (-tip[0], -tip[1])), FAINT, radius / 4)
+
+
+def world(uwp: Uwp) -> Symbol:
+    if uwp.size == 0:
+        return belt
+    return unknown if uwp.hydrographics is None else wet if uwp.hydrographics else dry
+
+
+def naval(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.fill(at, star(radius * 1.15), INK)
+
+
+def scout(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.fill(at, regular(3, radius), INK)
+
+
+def pirate(canvas: Canvas, at: Xy, radius: float) -> None:
+    for tip in regular(4, radius * 0.9, 45)[:2]:
+        canvas.stroke(at, (tip, (-tip[0], -tip[1])), VIOLET, radius / 2.5)
+
+
+def gas_giant(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.dot(at, radius * 0.62, INK)
+    canvas.stroke(at, ((-radius, radius * 0.35), (radius, -radius * 0.35)), INK, radius / 5)
+
+
+def amber(canvas: Canvas, at: Xy, radius: float) -> None:
+    for start in (50, 85, 240, 275):
+        canvas.stroke(at, arc(radius, start + 5, start + 30), AMBER, max(2.5, radius / 14))
+
+
+def red(canvas: Canvas, at: Xy, radius: float) -> None:
+    for start in (45, 245):
+        canvas.stroke(at, arc(radius, start, start + 70), RED, max(3.5, radius / 9))
+
+
+def _stripe(colour: str, thickness: float) -> Symbol:
+    return lambda canvas, at, radius: canvas.stroke(
+        at, ((-radius, 0), (radius, 0)), colour, radius * thickness
+    )
+
+
+def _starport(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.text(at, "A", 2 * radius, INK, bold=True)
+
+
+def _capital(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.text(at, "N", 1.7 * radius, RED, bold=True)
+    _stripe(RED, 0.2)(canvas, moved(at, (0, radius)), radius * 0.8)
+
+
+def _party(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.outline(at, regular(6, radius, 30), GREEN, radius / 4)
+
+
+def _hidden(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.fill(at, regular(6, radius * 1.2, 30), SHADOW)
+    canvas.outline(at, regular(6, radius * 1.2, 30), VIOLET, 1.5)
+
+
+def legend(*, party: bool, route: bool, secrets: bool) -> Legend:
+    always = [
+        (_starport, "Starport"),
+        (wet, "Water"),
+        (dry, "Dry"),
+        (belt, "Asteroids"),
+        (unknown, "Unknown"),
+        (gas_giant, "Gas giant"),
+        (naval, "Naval"),
+        (scout, "Scout"),
+        (amber, "Amber zone"),
+        (red, "Red zone"),
+        (_capital, "Capital"),
+        (_stripe(TEAL, 0.35), "Tunnel"),
+    ]
+    optional = [(_party, "Party")] * party + [(_stripe(AMBER, 0.6), "Route")] * route
+    return always + optional + [(pirate, "Pirate"), (_hidden, "Hidden")] * secrets

@@ -1,0 +1,143 @@
+"""Writes a sector in each form that the reader takes."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.atlas.model import Sector, System
+from bot.hexes import Hex
+from bot.plain import fold
+from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES, ZONES
+from bot.world.model import CAPITAL_CODES
+from bot.world.uwp import Uwp
+
+Form = Literal["tab", "column", "sec", "csv"]
+EXTENSIONS = {"tab": "tab", "column": "txt", "sec": "sec", "csv": "csv"}
+
+_TAB = "Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU"
+_COLUMN = "Hex Name UWP Remarks {Ix} (Ex) [Cx] Nobility Bases Zone PBG W Allegiance Stars"
+_SHORT_HEADERS = {"Nobility": "N", "Bases": "B", "Zone": "Z", "Allegiance": "A", "Stars": "Stellar"}
+
+Cells = dict[str, str]
+
+
+def write_sector(
+    form: Form, sector: Sector, systems: Sequence[System], tunnels: Sequence[tuple[Hex, Hex]]
+) -> bytes:
+    rows = [_cells(system) for system in systems]
+    if form == "sec":
+        return _legacy(systems, rows)
+    if form == "column":
+        return _column(_columns(_COLUMN, rows), rows).encode()
+    if form == "csv":
+        return _csv(systems, rows, tunnels).encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    for system, row in zip(systems, rows, strict=True):
+        assert system.hex
+        column, line = (system.hex.column - 1) // 8, (system.hex.row - 1) // 10
+        row.setdefault("Sector", re.sub(r"[\W_]", "", sector.name)[:4])
+        row.setdefault("SS", chr(65 + column + 4 * line) if max(column, line) < 4 else "")
+    columns = _columns(_TAB, rows)
+    table = [columns, *([_unquotable(row.get(column, "")) for column in columns] for row in rows)]
+    return "".join("\t".join(cells) + "\n" for cells in table).encode()
+
+
+def _unquotable(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"' if cell.startswith('"') and cell.endswith('"') else cell
+
+
+def _cells(system: System) -> Cells:
+    world, extras = system.world, dict(system.extras)
+    extras.pop("Base", None)
+    codes = world.trade_codes
+    if system.capital and not set(codes) & set(CAPITAL_CODES):
+        codes.append(CAPITAL_CODES[0])
+    zone = extras.get("Zone", "")
+    if ZONES.get(zone, "green") != world.zone:
+        zone = {"green": "", "amber": "A", "red": "R"}[world.zone]
+    own = {
+        "Hex": str(system.hex),
+        "Name": system.name,
+        "UWP": world.uwp,
+        "Bases": world.bases,
+        "PBG": world.pbg,
+    }
+    return extras | own | {"Remarks": " ".join(codes), "Zone": zone}
+
+
+def _columns(usual: str, rows: Sequence[Cells]) -> list[str]:
+    return list(dict.fromkeys([*usual.split(), *(column for row in rows for column in row)]))
+
+
+def _column(columns: list[str], rows: Sequence[Cells]) -> str:
+    header = [_SHORT_HEADERS.get(column, column) for column in columns]
+    blank = dict.fromkeys(("Nobility", "Bases", "Zone"), "-")
+    table = [[row.get(column) or blank.get(column, "") for column in columns] for row in rows]
+    widths = [max(map(len, cells)) for cells in zip(header, *table, strict=True)]
+    table = [header, ["-" * width for width in widths], *table]
+    return "".join(" ".join(map(str.ljust, cells, widths)).rstrip() + "\n" for cells in table)
+
+
+def _csv(systems: Sequence[System], rows: Sequence[Cells], tunnels: Sequence[tuple[Hex, Hex]]) -> str:
+    uses = Counter(fold(system.name) for system in systems)
+    # A name that the reader couldn't match to one system goes by its hex.
+    names = {
+        system.hex: system.name
+        for system in systems
+        if uses[fold(system.name)] == 1 and not re.search(r"[,;|]|^\d*$", system.name)
+    }
+    links = defaultdict(list)
+    for one, other in tunnels:
+        links[str(one)].append(names.get(other, str(other)))
+        links[str(other)].append(names.get(one, str(one)))
+    columns = _columns("Hex Name UWP Bases Remarks Zone PBG Links", rows)
+    table = [columns]
+    for row in rows:
+        cells = row | {"Links": ", ".join(links[row["Hex"]])}
+        table.append([cells.get(column, "") for column in columns])
+    out = io.StringIO()
+    # A spreadsheet would run a cell that starts like a formula.
+    csv.writer(out).writerows([re.sub(r"^(?='*[-=+@])", "'", cell) for cell in cells] for cells in table)
+    return out.getvalue()
+
+
+def _base_letter(system: System, letters: dict[str, str]) -> str:
+    world, kept = system.world, system.extras.get("Base", "")
+    if kept and letters.get(kept, "") == world.bases:
+        return kept
+    exact = [letter for letter, bases in letters.items() if set(bases) == set(world.bases)]
+    if exact:
+        return world.bases if world.bases in exact else exact[0]
+    return (
+        "A"
+        if world.naval and world.scout
+        else "N"
+        if world.naval
+        else "S"
+        if world.scout
+        else "C" * world.pirate
+    )
+
+
+def _legacy(systems: Sequence[System], rows: Sequence[Cells]) -> bytes:
+    # Only Cepheus has a letter for a scout base and a pirate base together.
+    cepheus = any(set(system.world.bases) == set(CEPHEUS_BASES["G"]) for system in systems)
+    letters = LEGACY_BASES | CEPHEUS_BASES if cepheus else LEGACY_BASES
+    name_width = max([13, *(len(row["Name"]) + 1 for row in rows)])
+    codes_width = max([15, *(len(row["Remarks"]) for row in rows)])
+    lines = ["# Name, hex, UWP, base, remarks, zone, PBG, allegiance, stars"]
+    lines += ["# Base letters are those of the Cepheus Engine"] * cepheus
+    for system, row in zip(systems, rows, strict=True):
+        name = re.sub(r"^(?=[#$@\"])", " ", row["Name"])  # or the line would be a comment
+        lines.append(
+            f"{name:{name_width}} {row['Hex']} {row['UWP'] or Uwp()}  {_base_letter(system, letters):1} "
+            f"{row['Remarks']:{codes_width}} {row['Zone']:1}  {row['PBG'] or '???'} "
+            f"{row.get('Allegiance') or '--'} {row.get('Stars', '')}".rstrip()
+        )
+    text = "\r\n".join([*lines, ""])
+    try:
+        return text.encode("cp1252")  # the format's own encoding, unless a name needs more
+    except UnicodeEncodeError:
+        return text.encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Wilderness and weather, from Talysman's Last-Minute Wilderness."""

@@ -1,0 +1,166 @@
+"""Talysman's Last-Minute Wilderness: ratings, checks, shifts and the Locale Table."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from bot.dice.source import DiceSource
+from bot.dice.table import D6, D10_FROM_0, THREE_D6, TWO_D6, Table
+from bot.errors import UserError, check_range
+
+Column = Literal["climate", "elevation", "biome"]
+Direction = Literal["high", "low"]
+ShiftDice = Literal["1d6", "2d6", "3d6"]
+CheckName = Literal[
+    "river", "biome-shift", "glacier", "fog", "pass", "lake", "dig", "precipitation", "all", "custom"
+]
+CHECKS: tuple[str, ...] = get_args(CheckName)[:8]
+
+TREELINE, TREELINE_BIOME = 7, 5
+
+
+def _territory(*names: str) -> Table[str]:
+    return Table(D10_FROM_0, dict(zip([(0, 1), 2, 3, 4, 5, 6, (7, 9)], names, strict=True)))
+
+
+TERRITORY = {
+    "climate": _territory("Tropic", "Subtropic", "Warm", "Temperate", "Cool", "Subarctic", "Arctic"),
+    "elevation": _territory("Sea level", "Low", "600 ft", "1,200 ft", "2,500 ft", "5,000 ft", "Treeline"),
+    "biome": _territory("Jungle", "Forest", "Light Woods", "Prairie", "Thin/Scrub", "Arid", "Very Arid"),
+}
+TERRAIN = Table.of(
+    D10_FROM_0,
+    "Rocky",
+    "Cliff/Canyon",
+    "Wetter",
+    "Thicker Plants",
+    "Flat",
+    "Lower Ground",
+    "Sandy",
+    "Mountain",
+    "Higher Ground",
+    "Rolling Hills",
+)
+LANDMARK = Table.of(
+    D10_FROM_0,
+    "Rubble",
+    "Boulders",
+    "Dome",
+    "Tunnel",
+    "Face/Mural",
+    "Lone Hut",
+    "Settlement",
+    "Pit",
+    "Keep",
+    "Graveyard",
+)
+SHIFT = {
+    "1d6": Table(D6, {-1: -3, 0: -2, 1: -1, (2, 5): 0, 6: 1, 7: 2, 8: 3}),
+    "2d6": Table(TWO_D6, {1: -3, 2: -2, (3, 5): -1, (6, 8): 0, (9, 11): 1, 12: 2, 13: 3}),
+    "3d6": Table(THREE_D6, {3: -3, (4, 5): -2, (6, 8): -1, (9, 12): 0, (13, 15): 1, (16, 17): 2, 18: 3}),
+}
+
+
+def held(rating: int) -> int:
+    return min(max(rating, 0), 9)
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Up is colder, drier and higher. The defaults are Temperate, Prairie and Low."""
+
+    climate: int = 4
+    biome: int = 4
+    elevation: int = 2
+
+    def __post_init__(self) -> None:
+        for column, rating in vars(self).items():
+            check_range(f"`{column}`", rating, 0, 9)
+
+    def overlaid(self, given: dict[str, int]) -> "Ratings":
+        return replace(self, **given)
+
+    def shifted(self, column: Column, shift: int) -> "Ratings":
+        return self.overlaid({column: held(getattr(self, column) + shift)})
+
+    def above_treeline(self) -> "Ratings":
+        """Apply the treeline's floor."""
+        return replace(self, biome=max(self.biome, TREELINE_BIOME)) if self.elevation >= TREELINE else self
+
+
+@dataclass(frozen=True)
+class Check:
+    """A question, and the faces of the d10 that answer yes."""
+
+    question: str
+    faces: range
+
+
+@dataclass(frozen=True)
+class Locale:
+    terrain: str
+    landmark: str
+    after: Ratings
+
+
+def _above(question: str, rating: int) -> Check:
+    return Check(question, range(rating + 1, 10))
+
+
+def check(what: str, ratings: Ratings) -> Check:
+    return {
+        "river": Check("River", range(ratings.biome, 10)),
+        "biome-shift": Check("Biome shift", range(ratings.biome, 10)),
+        "glacier": Check("Glacier", range(max(ratings.climate, ratings.elevation))),
+        "fog": Check("Morning fog", range(ratings.climate - ratings.biome)),
+        "pass": _above("Mountain pass", ratings.elevation),
+        "lake": _above("Lake or sea", ratings.elevation),
+        "dig": _above("Digging for water", ratings.biome),
+        "precipitation": _above("Precipitation", ratings.biome),
+    }[what]
+
+
+def checks(
+    what: CheckName, ratings: Ratings, column: Column | None, direction: Direction | None
+) -> list[Check]:
+    if what != "custom":
+        if column or direction:
+            raise UserError("`column` and `direction` go with `what:custom`. Leave them out, or choose that.")
+        return [check(name, ratings) for name in (CHECKS if what == "all" else [what])]
+    if not (column and direction):
+        raise UserError(
+            "A custom check needs both, as in `/wilderness check what:custom column:biome direction:high`."
+        )
+    rating, question = getattr(ratings, column), f"Custom ({column}, {direction})"
+    return [_above(question, rating) if direction == "high" else Check(question, range(rating))]
+
+
+def throw_check(dice: DiceSource, asked: Check) -> int:
+    throw = dice.throw(D10_FROM_0, asked.question)
+    dice.note("yes" if throw in asked.faces else "no")
+    return throw
+
+
+def assume(given: dict[str, int]) -> Ratings:
+    """Fill in the defaults. The treeline's floor lifts a biome that was assumed, never one that was given."""
+    return Ratings(**given).above_treeline().overlaid(given)
+
+
+def roll_ratings(dice: DiceSource, given: dict[str, int]) -> Ratings:
+    """Roll what isn't given: one d10 for elevation, and one for climate and biome together."""
+    rolled = {}
+    if "elevation" not in given:
+        rolled["elevation"] = dice.throw(D10_FROM_0, "elevation")
+    if not {"climate", "biome"} <= given.keys():
+        rolled["climate"] = rolled["biome"] = dice.throw(D10_FROM_0, "climate and biome")
+    return Ratings(**rolled | given).above_treeline().overlaid(given)
+
+
+def explore(dice: DiceSource, ratings: Ratings) -> Locale:
+    terrain, landmark = dice.look_up(TERRAIN, "terrain"), dice.look_up(LANDMARK, "landmark")
+    after = ratings.shifted("biome", -1) if terrain == "Thicker Plants" else ratings
+    after = after.shifted("elevation", {"Higher Ground": 1, "Lower Ground": -1}.get(terrain, 0))
+    if climb := after.elevation - ratings.elevation:
+        biome_shift = check("biome-shift", after)
+        if throw_check(dice, biome_shift) in biome_shift.faces:
+            after = after.shifted("biome", climb)
+    return Locale(terrain, landmark, after.above_treeline())

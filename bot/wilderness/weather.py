@@ -1,0 +1,81 @@
+"""A week of weather. The throws are the source's; seasons, snow and degrees are Navcomp's own."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.dice.source import DiceSource
+from bot.wilderness.rules import SHIFT, Ratings, check, held, throw_check
+
+Season = Literal["spring", "summer", "autumn", "winter"]
+Fall = Literal["dry", "rain", "sleet", "snow"]
+
+WEEK = 7
+MAX_DAYS = 20_000
+CELSIUS = (30, 27, 23, 19, 13, 7, 1, -8, -18, -30)
+_SEASON_SHIFT = {"winter": 2, "summer": -2}
+
+
+@dataclass(frozen=True)
+class Sky:
+    """All that a place brings to its weather."""
+
+    ratings: Ratings
+    season: Season = "spring"
+    waterless: bool = False
+
+    def adjusted(self, temperature_shift: int, humidity_shift: int) -> Ratings:
+        climate = self.ratings.climate + temperature_shift + _SEASON_SHIFT.get(self.season, 0)
+        return replace(self.ratings.shifted("biome", humidity_shift), climate=held(climate))
+
+
+@dataclass(frozen=True)
+class Day:
+    number: int
+    temperature_shift: int
+    humidity_shift: int
+    fog_throw: int
+    fall_throw: int
+    climate: int = 0
+    fall: Fall = "dry"
+    fog: bool = False
+    overruled: bool = False
+
+    def under(self, sky: Sky) -> "Day":
+        """Read the day's throws against a sky. The GM's word stands."""
+        if self.overruled:
+            return self
+        week = sky.adjusted(self.temperature_shift, self.humidity_shift)
+        fall: Fall = "dry"
+        if self.fall_throw in check("precipitation", week).faces and not sky.waterless:
+            fall = (
+                "rain"
+                if week.climate < 6 or sky.ratings.climate <= 2
+                else "sleet"
+                if week.climate == 6
+                else "snow"
+            )
+        return replace(self, climate=week.climate, fall=fall, fog=self.fog_throw in check("fog", week).faces)
+
+    @property
+    def degrees(self) -> tuple[int, int]:
+        """Celsius and Fahrenheit."""
+        celsius = CELSIUS[self.climate]
+        return celsius, round(celsius * 9 / 5 + 32)
+
+
+def week_of(day: int) -> range:
+    first = day - (day - 1) % WEEK
+    return range(first, first + WEEK)
+
+
+def roll_week(dice: DiceSource, sky: Sky, first_day: int = 1) -> list[Day]:
+    shifts = dice.look_up(SHIFT["3d6"], "temperature shift"), dice.look_up(SHIFT["3d6"], "humidity shift")
+    week = sky.adjusted(*shifts)
+    days = []
+    for number in week_of(first_day):
+        fog, fall = (
+            throw_check(dice, replace(check(what, week), question=f"day {number}, {what}"))
+            for what in ("fog", "precipitation")
+        )
+        days.append(Day(number, *shifts, fog, fall).under(sky))
+    return days

@@ -1,0 +1,1 @@
+"""Main worlds: UWPs, trade codes and how they are rolled."""
