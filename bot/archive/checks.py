@@ -1,0 +1,131 @@
+"""What must hold between the rows of a campaign file, beyond the form of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from bot.archive.schema import Archive
+from bot.archive.tables import REFERENCES, TABLES
+from bot.atlas.model import MAX_TUNNELS
+from bot.errors import UserError
+from bot.hexes import Area, Hex
+from bot.navmap.model import Point
+from bot.navmap.rules import check_possible
+from bot.plain import fold
+from bot.wilderness.weather import week_of
+
+
+def refusal(place: str, cause: str) -> UserError:
+    return UserError(f"That campaign file can't be imported, and nothing was saved. At `{place}`: {cause}")
+
+
+def _each(archive: Archive, table: str, holds: Callable[[Any], object], cause: str) -> None:
+    for index, row in enumerate(getattr(archive, table)):
+        if not holds(row):
+            raise refusal(f"{table}[{index}]", f"{cause} Mend it, or export again.")
+
+
+def _unique(archive: Archive, table: str, what: str, key: Callable[[Any], Hashable]) -> None:
+    """Rows whose key is None are exempt."""
+    seen: dict[Hashable, int] = {}
+    for index, row in enumerate(getattr(archive, table)):
+        if key(row) is not None and (first := seen.setdefault(key(row), index)) != index:
+            raise refusal(
+                f"{table}[{index}]", f"It has the same {what} as `{table}[{first}]`. Change one of them."
+            )
+
+
+def check(archive: Archive) -> None:
+    ids: dict[str, set[int]] = {}
+    for table in TABLES:
+        _unique(archive, table, "id", lambda row: row.id)
+        for index, row in enumerate(getattr(archive, table)):
+            for column, value in row:
+                if column in REFERENCES and value is not None and value not in ids[REFERENCES[column]]:
+                    raise refusal(f"{table}[{index}].{column}", f"`{REFERENCES[column]}` has no id {value}.")
+        ids[table] = {row.id for row in getattr(archive, table)}
+    _check_atlas(archive)
+    _check_maps(archive)
+    _check_regions(archive)
+
+
+def _check_atlas(archive: Archive) -> None:
+    areas = {sector.id: Area.sized(sector.width, sector.height) for sector in archive.sectors}
+    _unique(archive, "sectors", "name", lambda row: fold(row.name))
+    _each(
+        archive,
+        "systems",
+        lambda row: (row.hex is None) == (row.sector_id is None),
+        "A hex and a sector go together.",
+    )
+    _each(archive, "systems", lambda row: row.name or row.hex, "A system needs a name or a hex.")
+    _each(
+        archive,
+        "systems",
+        lambda r: not r.hex or areas[r.sector_id].holds(Hex.parse(r.hex)),
+        "Its hex is off the sector.",
+    )
+    _unique(archive, "systems", "hex or name", lambda row: (row.sector_id, row.hex or fold(row.name)))
+    _each(archive, "tunnels", lambda row: row.one_id != row.other_id, "A tunnel joins two different systems.")
+    _unique(archive, "tunnels", "ends", lambda row: frozenset((row.one_id, row.other_id)))
+    ends = Counter(end for tunnel in archive.tunnels for end in (tunnel.one_id, tunnel.other_id))
+    _each(
+        archive,
+        "systems",
+        lambda row: ends[row.id] <= MAX_TUNNELS,
+        f"It has more than {MAX_TUNNELS} tunnels.",
+    )
+
+
+def _check_maps(archive: Archive) -> None:
+    mapped = {navmap.system_id for navmap in archive.navmaps}
+    ends = {tunnel.id: (tunnel.one_id, tunnel.other_id) for tunnel in archive.tunnels}
+    pairs = Counter((point.system_id, point.pair) for point in archive.points)
+    _unique(archive, "navmaps", "system", lambda row: row.system_id)
+    _unique(archive, "points", "square", lambda row: (row.system_id, row.x, row.y))
+    _unique(archive, "points", "number", lambda row: row.number and (row.system_id, row.number))
+    _unique(archive, "points", "tunnel", lambda row: row.tunnel_id and (row.system_id, row.tunnel_id))
+    rules: dict[str, Callable[[Any], object]] = {
+        "Its system is not in `navmaps`.": lambda row: row.system_id in mapped,
+        "A base needs a `base_type`, and no other point has one.": lambda r: (
+            (r.kind == "base") == bool(r.base_type)
+        ),
+        "Only a jump point has a tunnel or a pair.": lambda r: (
+            bool(r.tunnel_id) + bool(r.pair) <= (r.kind == "jump")
+        ),
+        "Its tunnel doesn't touch its system.": lambda row: (
+            not row.tunnel_id or row.system_id in ends[row.tunnel_id]
+        ),
+        "An in-system jump has two ends.": lambda row: not row.pair or pairs[row.system_id, row.pair] == 2,
+    }
+    for cause, holds in rules.items():
+        _each(archive, "points", holds, cause)
+    points = defaultdict(list)
+    for row in archive.points:
+        points[row.system_id].append(
+            Point(**row.model_dump(exclude={"system_id"}), leads_to="?" * bool(row.tunnel_id))
+        )
+    capitals = {system.id for system in archive.systems if system.capital}
+    for index, navmap in enumerate(archive.navmaps):
+        try:
+            check_possible(points[navmap.system_id], capital=navmap.system_id in capitals)
+        except UserError as error:
+            raise refusal(f"navmaps[{index}]", str(error)) from None
+
+
+def _check_regions(archive: Archive) -> None:
+    _each(
+        archive,
+        "regions",
+        lambda row: bool(row.name) != bool(row.system_id),
+        "A region has a name or a system.",
+    )
+    _unique(archive, "regions", "name or system", lambda row: row.system_id or fold(row.name))
+    _unique(archive, "days", "region and number", lambda row: (row.region_id, row.number))
+    days = {(day.region_id, day.number) for day in archive.days}
+    _each(
+        archive,
+        "regions",
+        lambda r: all((r.id, n) in days for n in week_of(r.today)),
+        "Its week lacks a day.",
+    )

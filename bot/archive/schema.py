@@ -1,0 +1,173 @@
+"""Version 1 of the campaign file. It has a list for each table, and ids that mean something only in the file."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from bot.atlas.routes import MAX_DRIVE
+from bot.errors import UserError
+from bot.hexes import MAX_SIDE, Hex
+from bot.navmap.model import SIDE, Kind
+from bot.navmap.rules import BASE_TYPES, FACILITIES
+from bot.plain import MAX_NAME, MAX_SECTOR_NAME, clean_name, clean_text, one_line, quote
+from bot.sector.fields import MAX_COLUMNS, MAX_FIELD, parse_pbg
+from bot.wilderness.rules import LANDMARK, TERRAIN
+from bot.wilderness.weather import MAX_DAYS, WEEK, Fall, Season
+from bot.world.model import Zone
+from bot.world.uwp import parse_uwp
+
+FORMAT, VERSION = "navcomp-campaign", 1
+
+
+def _by(read: Callable[[str], object], *, optional: bool = True) -> AfterValidator:
+    """Hold a field to the rule that typed input is held to."""
+
+    def check(text: str) -> str:
+        try:
+            return str(read(text)) if text or not optional else ""
+        except UserError as error:
+            raise ValueError(str(error)) from None
+
+    return AfterValidator(check)
+
+
+def _one_of(*known: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if text not in known:
+            raise ValueError(f"{quote(text)} is not one of: {', '.join(filter(None, known))}")
+        return text
+
+    return AfterValidator(check)
+
+
+Id = Annotated[int, Field(ge=1, lt=2**31)]
+Name = Annotated[str, _by(clean_name)]
+Text = Annotated[str, _by(clean_text)]
+Cell = Annotated[str, Field(max_length=MAX_FIELD), _by(one_line)]
+Origin = Annotated[str, Field(pattern=r"^[A-Za-z' ]{0,80}$")]
+Throws = Annotated[str, Field(max_length=50_000)]
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Coordinate = Annotated[int, Field(ge=0, lt=SIDE)]
+Rating = Annotated[int, Field(ge=0, le=9)]
+Shift = Annotated[int, Field(ge=-3, le=3)]
+Drive = Annotated[int, Field(ge=1, le=MAX_DRIVE)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Row(Model):
+    id: Id
+
+
+class Sector(Row):
+    name: Annotated[str, _by(lambda name: clean_name(name, MAX_SECTOR_NAME), optional=False)]
+    width: Side
+    height: Side
+    hidden: bool = False
+    origin: Origin = ""
+
+
+class System(Row):
+    name: Name = ""
+    sector_id: Id | None = None
+    hex: Annotated[str, _by(Hex.parse, optional=False)] | None = None
+    uwp: Annotated[str, _by(lambda uwp: parse_uwp(uwp, from_file=True))] = ""
+    bases: Annotated[str, Field(pattern="^[A-Z]{0,9}$")] = ""
+    codes: Cell | None = None
+    zone: Zone = "green"
+    pbg: Annotated[str, _by(parse_pbg)] = ""
+    capital: bool = False
+    hidden: bool = False
+    description: Text = ""
+    gm_notes: Text = ""
+    extras: Annotated[dict[Cell, Cell], Field(max_length=4 * MAX_COLUMNS)] = {}
+
+
+class Tunnel(Row):
+    one_id: Id
+    other_id: Id
+    hidden: bool = False
+
+
+class NavMap(Row):
+    system_id: Id
+    origin: Origin = ""
+    throws: Throws = ""
+
+
+class Point(Row):
+    system_id: Id
+    kind: Kind
+    x: Coordinate
+    y: Coordinate
+    number: Id | None = None
+    name: Name = ""
+    asteroids: bool = False
+    hidden: bool = False
+    base_type: Annotated[str, _one_of("", *BASE_TYPES)] = ""
+    facilities: Annotated[list[Annotated[str, _one_of(*FACILITIES)]], Field(max_length=len(FACILITIES))] = []
+    pair: Id | None = None
+    tunnel_id: Id | None = None
+
+
+class Region(Row):
+    name: Name = ""
+    system_id: Id | None = None
+    climate: Rating
+    biome: Rating
+    elevation: Rating
+    season: Season
+    today: Annotated[int, Field(ge=1, le=MAX_DAYS)]
+    origin: Origin = ""
+    throws: Throws = ""
+
+
+class Day(Row):
+    region_id: Id
+    number: Annotated[int, Field(ge=1, le=MAX_DAYS + WEEK)]
+    temperature_shift: Shift
+    humidity_shift: Shift
+    fog_throw: Rating
+    fall_throw: Rating
+    climate: Rating
+    fall: Fall
+    fog: bool = False
+    overruled: bool = False
+
+
+class Locale(Row):
+    region_id: Id
+    day: Id
+    terrain: Annotated[str, _one_of(*(TERRAIN[face] for face in range(10)))]
+    landmark: Annotated[str, _one_of(*(LANDMARK[face] for face in range(10)))]
+
+
+class Party(Row):
+    system_id: Id
+    tunnel_id: Id | None = None
+
+
+class Stop(Row):
+    system_id: Id | None = None
+    drive: Drive | None = None
+    departed: bool = False
+
+
+class Archive(Model):
+    format: Literal["navcomp-campaign"]
+    version: Literal[1]
+    name: Annotated[str, Field(max_length=MAX_NAME), _by(clean_name, optional=False)]
+    drive: Drive
+    sectors: list[Sector]
+    systems: list[System]
+    tunnels: list[Tunnel]
+    navmaps: list[NavMap]
+    points: list[Point]
+    regions: list[Region]
+    days: list[Day]
+    locales: list[Locale]
+    parties: Annotated[list[Party], Field(max_length=1)]
+    stops: list[Stop]

@@ -1,0 +1,34 @@
+"""Reads all of a campaign's rows, and writes them into a new one."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Any
+
+from bot.archive.tables import REFERENCES, TABLES, Tables
+from bot.storage.database import Sql
+
+
+async def dump(sql: Sql, campaign_id: int) -> Tables:
+    tables: Tables = {}
+    for table in TABLES:
+        rows = await sql.all(f"SELECT * FROM {table} WHERE campaign_id = ? ORDER BY id", campaign_id)
+        tables[table] = await asyncio.to_thread(list, map(dict, rows))
+    return tables
+
+
+async def load(sql: Sql, campaign_id: int, tables: Tables) -> None:
+    """Insert rows whose ids start at 1, after the last id that each table has given out."""
+    last = dict.fromkeys(TABLES, 0) | {
+        row[0]: row[1] for row in await sql.all("SELECT name, seq FROM sqlite_sequence")
+    }
+
+    def moved(table: str) -> Iterator[dict[str, Any]]:
+        ids = REFERENCES | {"id": table}
+        for row in tables[table]:
+            shifted = {
+                column: row[column] + last[target] for column, target in ids.items() if row.get(column)
+            }
+            yield row | shifted | {"campaign_id": campaign_id}
+
+    for table in TABLES:
+        await sql.insert_all(table, await asyncio.to_thread(list, moved(table)))

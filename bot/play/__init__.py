@@ -1,0 +1,1 @@
+"""Use cases. They own transactions, rights and what players may see."""

@@ -1,0 +1,189 @@
+"""/campaign: making, choosing, staffing and deleting."""
+
+import time
+from dataclasses import replace
+from typing import Literal
+
+from bot.atlas.store import GONE
+from bot.campaign import store
+from bot.campaign.store import DEFAULT, RESTORE_DAYS, Campaign, Holder
+from bot.errors import UserError
+from bot.plain import counted, escape, fold, listed
+from bot.play import lookup
+from bot.play.buttons import action
+from bot.play.game import Game, Seat
+from bot.play.views import ask
+from bot.reply import Button, Caller, Reply, custom_id, lines, small
+from bot.storage import results
+from bot.storage.database import Sql
+
+Scope = Literal["channel", "category", "server"]
+MAX_GMS = 25
+
+
+def mention(kind: Holder, holder_id: int) -> str:
+    """Discord shows the name. Nobody is pinged: no message of ours allows mentions."""
+    return f"<@{'&' * (kind == 'role')}{holder_id}>"
+
+
+async def _require_say(sql: Sql, caller: Caller, campaign: Campaign, to_do: str) -> None:
+    if not (caller.manages_server or await store.is_gm(sql, campaign, caller)):
+        raise UserError(
+            f"Only a GM of **{campaign}**, or someone with Manage Server, can {to_do}. Ask one of them."
+        )
+
+
+async def _named(sql: Sql, caller: Caller, typed: str) -> Campaign:
+    known = {campaign.name: campaign for campaign in await store.on_server(sql, caller.server_id)}
+    return lookup.pick(known, typed, "campaign", "`/campaign show` lists them.")
+
+
+async def where_used(sql: Sql, caller: Caller, campaign: Campaign) -> str:
+    """Tell whoever made a campaign which channels it took."""
+    current = await store.for_caller(sql, caller)
+    if current is None or current.id != campaign.id:
+        return f"This channel keeps **{current}**. Switch it, or another channel, with `/campaign use`."
+    default = await store.chosen(sql, caller.server_id, DEFAULT)
+    return "This channel uses it" + (", and it is the server's default." if default == campaign else ".")
+
+
+async def create(game: Game, caller: Caller, name: str) -> Reply:
+    async with game.db.transaction() as sql:
+        campaign = await store.create(sql, caller, name)
+        text = f"Created the campaign **{campaign}**, with you as its GM. {await where_used(sql, caller, campaign)}"
+    return Reply(lines(text, "Next, try `/sector create` or `/navmap system:`."), private=True)
+
+
+async def use(game: Game, caller: Caller, typed: str, scope: Scope) -> Reply:
+    async with game.db.transaction() as sql:
+        campaign = await _named(sql, caller, typed)
+        channel_id = {"channel": caller.channel_id, "category": caller.category_id, "server": DEFAULT}[scope]
+        if channel_id is None:
+            raise UserError("This channel is in no category. Leave `scope` out to choose for the channel.")
+        if scope == "server" and not caller.manages_server:
+            raise UserError(
+                "Only someone with Manage Server sets the default. Leave `scope` out for this channel."
+            )
+        await _require_say(sql, caller, campaign, "choose it")
+        if holder := await store.chosen(sql, caller.server_id, channel_id):
+            await _require_say(sql, caller, holder, f"take this {scope} from it")
+        await store.choose(sql, caller.server_id, channel_id, campaign)
+    return Reply(f"This {scope} now uses **{campaign}**{' by default' * (scope == 'server')}.", private=True)
+
+
+async def show_campaign(game: Game, caller: Caller) -> Reply:
+    seat = await game.seat(caller)
+    others = [
+        str(each) for each in await store.on_server(seat.sql, caller.server_id) if each != seat.campaign
+    ]
+    text = "This channel has no campaign. Start one with `/campaign create`."
+    if campaign := seat.campaign:
+        gms = [mention(*holder) for holder in await store.gms(seat.sql, campaign)]
+        sizes = (
+            counted(len(await seat.atlas.sectors()), "sector"),
+            counted(await seat.atlas.count(), "system"),
+        )
+        here = await lookup.here(seat)
+        text = lines(
+            f"## {campaign}",
+            f"**GMs:** {', '.join(gms) or 'none; someone with Manage Server can appoint one'}",
+            f"{listed(sizes)} · drive jump-{campaign.drive}" + (f" · the party is at {here}" if here else ""),
+        )
+    return Reply(
+        lines(text, small(f"Also on this server: {', '.join(others)}") if others else ""), private=True
+    )
+
+
+async def rename(game: Game, caller: Caller, typed: str) -> Reply:
+    async with game.edit(caller) as seat:
+        campaign = seat.require_gm()
+        name = await store.check_name(seat.sql, caller.server_id, typed, campaign)
+        await seat.sql.update("campaigns", campaign.id, name=name, name_key=fold(name))
+        return replace(seat, campaign=replace(campaign, name=name)).done(
+            f"Renamed {campaign} to {escape(name)}"
+        )
+
+
+async def set_gms(game: Game, caller: Caller, holders: list[tuple[Holder, int]], *, remove: bool) -> Reply:
+    async with game.write(caller) as seat:
+        campaign = seat.require_campaign()
+        await _require_say(seat.sql, caller, campaign, "change its GMs")
+        if not holders:
+            raise UserError("Name a `user` or a `role`.")
+        if ("role", caller.server_id) in holders and not remove:
+            raise UserError("With everyone as GM, nothing would be secret. Choose a narrower role.")
+        before = await store.gms(seat.sql, campaign)
+        async with seat.recording() as seat:
+            for holder in holders:
+                if (holder in before) != remove:
+                    raise UserError(
+                        f"{mention(*holder)} is {'not' if remove else 'already'} a GM. See `/campaign show`."
+                    )
+                await store.set_gm(seat.sql, campaign, *holder, appointed=not remove)
+            if not 1 <= len(await store.gms(seat.sql, campaign)) <= MAX_GMS:
+                raise UserError(
+                    f"A campaign keeps from 1 to {MAX_GMS} GMs and GM roles. Add or remove another first."
+                )
+            names = listed([mention(*holder) for holder in holders])
+            reply = seat.done(f"{'Removed' if remove else 'Added'} {names} as GM")
+            return reply if seat.is_gm else replace(reply, buttons=())
+
+
+async def delete(game: Game, caller: Caller, typed: str | None) -> Reply:
+    seat = await game.seat(caller)
+    campaign = await _named(seat.sql, caller, typed) if typed else seat.require_campaign()
+    await _require_say(seat.sql, caller, campaign, "delete it")
+    question = (
+        f"Delete the campaign **{campaign}**? It can be restored for {RESTORE_DAYS} days, and then is gone."
+    )
+    return ask(question, "Delete", custom_id("delete-campaign", campaign.id))
+
+
+async def _by_id(sql: Sql, caller: Caller, campaign_id: int, *, deleted: bool) -> Campaign:
+    for campaign in await store.on_server(sql, caller.server_id, deleted=deleted):
+        if campaign.id == campaign_id:
+            return campaign
+    raise UserError(
+        "That campaign is already restored, or gone for good." if deleted else GONE.format("campaign")
+    )
+
+
+@action("delete-campaign")
+async def confirm_delete(game: Game, caller: Caller, campaign_id: int) -> Reply:
+    async with game.db.transaction() as sql:
+        campaign = await _by_id(sql, caller, campaign_id, deleted=False)
+        await _require_say(sql, caller, campaign, "delete it")
+        await results.claim_click(sql, caller)
+        await sql.update("campaigns", campaign.id, deleted_at=int(time.time()))
+    text = f"Deleted **{campaign}**. `/campaign restore` brings it back for {RESTORE_DAYS} days."
+    return Reply(
+        text, (Button("Restore", custom_id("restore-campaign", campaign.id)),), private=True, in_place=True
+    )
+
+
+async def bring_back(seat: Seat, campaign: Campaign) -> Reply:
+    await _require_say(seat.sql, seat.caller, campaign, "restore it")
+    name = await store.unused_name(seat.sql, seat.caller.server_id, campaign.name)
+    await seat.sql.update("campaigns", campaign.id, deleted_at=None, name=name, name_key=fold(name))
+    return Reply(
+        f"Restored the campaign **{escape(name)}**. `/campaign use` chooses it for a channel.", private=True
+    )
+
+
+async def restore(game: Game, caller: Caller, typed: str) -> Reply:
+    async with game.write(caller) as seat:
+        deleted = {
+            each.name: each
+            for each in reversed(await store.on_server(seat.sql, caller.server_id, deleted=True))
+        }
+        return await bring_back(
+            seat, lookup.pick(deleted, typed, "deleted campaign", f"They last {RESTORE_DAYS} days.")
+        )
+
+
+@action("restore-campaign")
+async def restore_by_button(game: Game, caller: Caller, campaign_id: int) -> Reply:
+    async with game.write(caller) as seat:
+        return replace(
+            await bring_back(seat, await _by_id(seat.sql, caller, campaign_id, deleted=True)), in_place=True
+        )

@@ -1,0 +1,92 @@
+"""/encounter."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.atlas.model import System
+from bot.dice.source import DiceSource
+from bot.encounter.rules import STARSHIP, roll_encounters, traffic
+from bot.encounter.text import bands, meeting_line
+from bot.errors import UserError
+from bot.plain import escape
+from bot.play import lookup
+from bot.play.buttons import action
+from bot.play.game import Game, Seat
+from bot.play.telling import tell
+from bot.reply import Caller, Reply, lines, small
+from bot.sector.lines import pasted
+from bot.world.model import Bases, World, Zone
+from bot.world.rules import roll_world
+from bot.world.text import brief
+from bot.world.uwp import looks_like_uwp, parse_uwp
+
+Leg = Literal["approach", "departure", "both"]
+
+
+@dataclass(frozen=True)
+class Conditions:
+    leg: Leg = "both"
+    zone: Zone | None = None
+    bases: Bases | None = None
+    belt: bool | None = None
+
+
+async def _world(seat: Seat, typed: str | None, dice: DiceSource) -> System:
+    if typed is None:
+        return await lookup.here(seat) or System("A rolled world", world=roll_world(dice.ours))
+    if saved := await seat.atlas.find(typed):
+        return saved
+    if len(typed.strip()) > len("A-788899-A") and (line := pasted(typed)):
+        return line
+    if looks_like_uwp(typed):
+        return System("", world=World(str(parse_uwp(typed))))
+    raise await lookup.no_system(
+        seat, typed, "Give a saved system, a UWP like `A788899-A`, or a sector file's line."
+    )
+
+
+async def encounter(
+    game: Game, caller: Caller, typed: str | None, conditions: Conditions, dice: DiceSource, *, secret: bool
+) -> Reply:
+    seat = await game.seat(caller)
+    system = await _world(seat, typed, dice)
+    if not system.world.uwp:
+        raise UserError(
+            f"{system} has no main world. A GM can give it one with `/system edit uwp:roll`, "
+            "or type a UWP here, like `A788899-A`."
+        )
+    world = replace(system.world, zone=conditions.zone or system.world.zone)
+    world = world.with_bases(conditions.bases) if conditions.bases else world
+    numbers = traffic(world, conditions.belt)
+    first = len(dice.log)
+    legs = ["approach", "departure"] if conditions.leg == "both" else [str(conditions.leg)]
+    meetings = roll_encounters(dice, numbers, legs)
+
+    def text(secrets: bool) -> str:
+        belt = bool(world.belts) if conditions.belt is None else conditions.belt
+        about = small(
+            escape(system.name), brief(world if secrets else world.with_pirate(False)), "belt" * belt
+        )
+        met = [meeting_line(meeting, secrets=secrets) for meeting in meetings]
+        return lines(*met, bands(numbers), about + (f" · {seat.where}" if system.id else ""))
+
+    # Throws that can be read from the options would unmask a contact. Any starship goes private,
+    # as doing so only for hostile ones would itself be a sign.
+    telling = dice.scripted and any(meeting.result == STARSHIP for meeting in meetings)
+    return await tell(
+        seat,
+        text(False),
+        secret=secret or telling or bool(world.pirate and system.hex and not system.id),
+        dice=dice,
+        gm_text=text(True),
+        open_throws="\n".join(dice.log[first : first + len(legs)]),
+        gm_only=bool(system.id),
+        hidden=system.hidden,
+    )
+
+
+@action("encounter")
+async def encounter_here(game: Game, caller: Caller) -> Reply:
+    if not await lookup.here((await game.seat(caller)).players):
+        raise UserError(lookup.NOWHERE)
+    return await encounter(game, caller, None, Conditions(), DiceSource(), secret=caller.in_private)

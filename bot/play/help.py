@@ -1,0 +1,75 @@
+"""/help. A test runs every example here."""
+
+from typing import Literal
+
+from bot.reply import Reply
+
+Topic = Literal["dice", "navmap", "sector", "encounter", "hyperspace", "weather", "campaign", "travel"]
+
+_START = """## Navcomp
+Any game: `/roll dice:1d20+5 adv`
+Wing Commander: `/navmap jumps:3`
+Traveller and Cepheus: `/encounter world:A788899-A`
+Stellar Quest, as GM: `/sector create name:Frontier`
+Babylon 5 Wars: `/hyperspace`
+Hex crawls: `/weather climate:5 biome:2`
+
+With `secret`, only you see a reply. Every procedure takes a `seed`, or your own `rolls`.
+For more, choose a topic: `/help topic:dice`"""
+
+_TOPICS: dict[Topic, str] = {
+    "dice": """## Dice
+`/roll dice:4d6kh3 times:6` keeps the best three, six times.
+`/roll dice:1d20+5 adv stealth` has advantage and a comment.
+`/roll dice:2D+1 boon 8+` is Traveller's way.
+`/roll dice:8d10!t7f1` explodes, and counts successes.
+`/roll dice:1d20+5; 2d6r1[fire]+3` is two rolls.
+`/macro save name:stealth dice:1d20+5`, and then `/roll dice:stealth + 2`
+`/odds dice:2d6 target:8` gives exact chances.
+`/history` lists this channel's public rolls. With `to_gm`, only a GM can open a roll.""",
+    "navmap": """## Nav maps
+`/navmap system:Troy jumps:Pyrenees, War` rolls a map. A GM's is saved, and its neighbours get the jump point back.
+*GM view* shows the ambush points.
+`/point add system:Troy type:Uncharted jump` chooses instead of the dice.
+`/point edit system:Troy point:Nav 1 asteroids:True`
+`/system link system:Pyrenees other:War` adds a tunnel.""",
+    "sector": """## Sectors
+`/sector create name:Frontier density:sparse` rolls worlds, a capital and tunnels.
+`/sector show area:NW` draws a quadrant; the buttons zoom and pan.
+`/system find starport:A` searches.
+`/sector export format:png` makes a poster.
+A GM can also import Traveller Map's files or a CSV, keep a sector hidden, and reveal it by area.""",
+    "encounter": """## Starship encounters
+`/encounter world:A788899-A bases:both` throws the approach and the departure.
+`/encounter` uses the party's world, or rolls one.
+The world can also be a saved system, or a line pasted from a sector file.
+A hostile ship looks harmless until the GM opens *GM view*.""",
+    "hyperspace": """## Hyperspace
+`/hyperspace width:30 height:20` rolls rapids, waveforms and whirlpools.
+*Next turn* plays out what is timed, and *Back* steps back.
+`/hyperspace resume:True` posts this channel's last battle again.""",
+    "weather": """## Wilderness and weather
+Ratings run from 0 to 9. Up is colder, drier and higher.
+`/weather climate:6 biome:3` rolls a week.
+`/region set name:Moor season:winter` saves a region, as GM.
+`/weather region:Moor` shows its card for the day.
+`/wilderness check what:all region:Moor`
+`/wilderness shift column:climate dice:2d6`
+`/wilderness explore region:Moor`""",
+    "campaign": """## Campaigns
+`/campaign create name:Tuesdays` makes you the GM of a new one.
+`/campaign use name:Tuesdays` chooses it for this channel.
+`/system add name:Haven hidden:True` is prep that players can't see.
+`/campaign undo` takes back the last edit, and `/campaign log` lists them.
+`/campaign export` gives you all of it as a file.
+`/privacy` says what is stored.""",
+    "travel": """## Travel
+`/system add name:Home`, and then `/travel to:Home`, places the party.
+After that, travelling shows the GM the route. *Go* stops at the first thing met, and *Continue* goes on.
+`/party` says where we are.
+`/navmap`, `/encounter` and `/weather` alone then mean "here".""",
+}
+
+
+def help_text(topic: Topic | None) -> Reply:
+    return Reply(_TOPICS[topic] if topic else _START, private=True)

@@ -1,0 +1,133 @@
+"""/sector create, reveal and delete."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.atlas import edits
+from bot.atlas.model import Sector, System
+from bot.atlas.names import new_name
+from bot.dice.source import DiceSource
+from bot.errors import UserError
+from bot.hexes import Hex
+from bot.navmap import store as navmaps
+from bot.plain import MAX_SECTOR_NAME, clean_name, counted, fold, quote
+from bot.play import lookup
+from bot.play.buttons import action
+from bot.play.game import Game, Seat
+from bot.play.sector_maps import WINDOW
+from bot.play.telling import show_rolls
+from bot.play.views import ask, show
+from bot.reply import Caller, Reply, custom_id
+from bot.sector.rules import SIZES, Density, Size, find_part, roll_sector
+
+
+async def check_may_save(game: Game, caller: Caller) -> Seat:
+    """Settle rights before slow work. The transaction checks them again."""
+    seat = await game.seat(caller)
+    if not seat.may_start:
+        seat.require_gm()
+    return seat
+
+
+async def named(seat: Seat, name: str) -> Sector | None:
+    return next((sector for sector in await seat.atlas.sectors() if fold(sector.name) == fold(name)), None)
+
+
+async def link_by_hex(seat: Seat, sector: Sector, tunnels: Sequence[tuple[Hex, Hex]]) -> None:
+    rows = await seat.sql.all("SELECT hex, id FROM systems WHERE sector_id = ?", sector.id)
+    ids = {row[0]: row[1] for row in rows}
+    await edits.add_tunnels(seat.atlas, [(ids[str(one)], ids[str(other)]) for one, other in tunnels])
+    await navmaps.settle(seat.atlas, ids.values())
+
+
+async def whole_map(seat: Seat, sector: Sector) -> Reply:
+    hidden = (await seat.atlas.sector(sector.id)).hidden
+    return await show(seat, "sector", sector.id, *sector.area, private=True, hidden=hidden)
+
+
+async def _with_unique_names(seat: Seat, systems: list[System], dice: DiceSource) -> list[System]:
+    """Rename those whose names the campaign already has, without reading all of its names."""
+    taken = {fold(system.name) for system in systems}
+    fresh = set(taken)
+    while clashes := set(await seat.atlas.name_keys(fresh)):
+        renamed = {key: new_name(dice, taken) for key in sorted(clashes)}
+        systems = [replace(s, name=renamed[fold(s.name)]) if fold(s.name) in renamed else s for s in systems]
+        fresh = set(map(fold, renamed.values()))
+    return systems
+
+
+async def create(
+    game: Game,
+    caller: Caller,
+    typed: str,
+    density: Density,
+    size: Size,
+    dice: DiceSource,
+    *,
+    tunnels: bool,
+    hidden: bool,
+) -> Reply:
+    name = clean_name(typed, MAX_SECTOR_NAME)
+    await check_may_save(game, caller)
+    rolled = await game.workers.chores.run(
+        caller.tenant, roll_sector, size, density, tunnels, dice.seed, dice.rolls
+    )
+    async with game.edit(caller, starts=True) as seat:
+        if await named(seat, name):
+            raise UserError(f"There is already a sector called {quote(name)}. Choose another name.")
+        sector = await edits.add_sector(seat.atlas, name, *SIZES[size], rolled.origin, hidden=hidden)
+        renaming = DiceSource(None if dice.seed is None else f"{dice.seed}\nsector {sector.name}")
+        await edits.add_systems(
+            seat.atlas, sector, await _with_unique_names(seat, rolled.systems, renaming), hidden=hidden
+        )
+        await link_by_hex(seat, sector, rolled.tunnels)
+        result = await seat.keep("throws", {"open_throws": ""}, rolled.throws, secret=True, gm_only=True)
+        reply = (await whole_map(seat, sector)).with_buttons(*show_rolls(result))
+        return seat.done(f"Created {sector}: {counted(len(rolled.systems), 'world')}", showing=reply)
+
+
+async def reveal(
+    game: Game,
+    caller: Caller,
+    typed: str | None,
+    typed_area: str | None,
+    typed_around: str | None,
+    distance: int | None,
+) -> Reply:
+    async with game.edit(caller) as seat:
+        if (typed_area and typed_around) or (distance is not None and not typed_around):
+            raise UserError("Give `area`, or else `around`, which may have a `distance`.")
+        around = await lookup.system_in(seat, typed_around, typed) if typed_around else None
+        sector = await lookup.sector(seat, typed, around)
+        area = find_part(sector.area, typed_area) if typed_area else sector.area
+        centre = around.hex if around else None
+        if centre:
+            area = area.window(centre, *(WINDOW if distance is None else (2 * distance + 1,) * 2))
+        found = [
+            replace(system, hidden=False)
+            for system in await seat.atlas.in_area(sector.id, area)
+            if system.hidden
+            and (distance is None or (centre and system.hex and centre.distance(system.hex) <= distance))
+        ]
+        await edits.save_systems(seat.atlas, *found)
+        await seat.sql.update("sectors", sector.id, hidden=False)
+        await navmaps.settle(seat.atlas, [system.id for system in found])
+        reply = await show(seat, "sector", sector.id, *area, private=True)
+        return seat.done(f"Revealed {counted(len(found), 'world')} in {sector}", showing=reply)
+
+
+async def delete(game: Game, caller: Caller, typed: str) -> Reply:
+    seat = await game.seat(caller)
+    seat.require_gm()
+    sector = await lookup.sector(seat, typed)
+    worlds = counted(await seat.atlas.count(sector.id), "world")
+    question = f"Delete {sector} from **{seat.campaign}**, with its {worlds} and their maps and notes?"
+    return ask(question, "Delete", custom_id("delete-sector", sector.id))
+
+
+@action("delete-sector", heavy=True)
+async def confirm_delete(game: Game, caller: Caller, sector_id: int) -> Reply:
+    async with game.edit(caller, once=True) as seat:
+        sector = await seat.atlas.sector(sector_id)
+        await seat.sql.delete("sectors", sector.id)
+        return replace(seat.done(f"Deleted the sector {sector}"), in_place=True)

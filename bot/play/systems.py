@@ -1,0 +1,229 @@
+"""/system: a GM adds, edits, links and deletes."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.atlas import edits
+from bot.atlas.model import System
+from bot.dice.source import DiceSource
+from bot.errors import UserError
+from bot.hexes import Hex
+from bot.navmap import store as navmaps
+from bot.plain import clean_name, clean_text, escape, fold, listed, quote
+from bot.play import lookup
+from bot.play.buttons import action
+from bot.play.game import Game, Seat
+from bot.play.telling import show_rolls
+from bot.play.views import ask, show
+from bot.reply import Caller, Reply, custom_id, small
+from bot.sector.fields import MAX_FIELD, parse_codes, parse_pbg
+from bot.world.model import CAPITAL_CODES, Bases, World, Zone
+from bot.world.rules import roll_world
+from bot.world.uwp import parse_uwp
+
+_CLEAR = ("-", "none")
+
+
+@dataclass(frozen=True)
+class Changes:
+    """None leaves a field as it is."""
+
+    name: str | None = None
+    uwp: str | None = None
+    bases: Bases | None = None
+    pirate_base: bool | None = None
+    zone: Zone | None = None
+    pbg: str | None = None
+    trade_codes: str | None = None
+    capital: bool | None = None
+    sector: str | None = None
+    hex: str | None = None
+    description: str | None = None
+    gm_notes: str | None = None
+    hidden: bool | None = None
+
+
+def system_name(typed: str) -> str:
+    name = clean_name(typed)
+    if re.fullmatch(r"[0-9]{3,4}|.+ \(.+ [0-9]{4}\)", name):
+        raise UserError(
+            f"{quote(name)} reads as a hex, and no system is there. Give a name with a letter in it."
+        )
+    return name
+
+
+async def make_capital(seat: Seat, system: System, capital: bool) -> System:
+    """A sector has one capital, so making one unmakes the last."""
+
+    def ranked(each: System, is_capital: bool) -> System:
+        codes = each.world.codes
+        if codes and not is_capital:
+            codes = " ".join(code for code in codes.split() if code not in CAPITAL_CODES)
+        return replace(each, capital=is_capital, world=replace(each.world, codes=codes))
+
+    changed = [ranked(system, capital)]
+    if capital and system.sector_id:
+        everyone = await seat.atlas.in_area(
+            system.sector_id, (await seat.atlas.sector(system.sector_id)).area
+        )
+        changed += [ranked(other, False) for other in everyone if other.capital and other.id != system.id]
+    await edits.save_systems(seat.atlas, *changed)
+    await navmaps.settle(seat.atlas, [each.id for each in changed])
+    return changed[0]
+
+
+async def gap_warning(seat: Seat, system: System, before: set[tuple[str, int]]) -> str:
+    new = [
+        f"Nav {number} in {escape(name)}"
+        for name, number in sorted(await navmaps.gaps(seat.atlas, system) - before)
+    ]
+    return f"⚠️ A number never changes, so players may notice the gap at {listed(new)}." if new else ""
+
+
+def _world(world: World, changes: Changes, dice: DiceSource) -> World:
+    if changes.uwp is not None:
+        if fold(changes.uwp) == "roll":
+            world = roll_world(dice)
+        else:
+            world = (
+                World() if fold(changes.uwp) in _CLEAR else replace(world, uwp=str(parse_uwp(changes.uwp)))
+            )
+    if changes.bases is not None:
+        world = world.with_bases(changes.bases)
+    if changes.pirate_base is not None:
+        world = world.with_pirate(changes.pirate_base)
+    if changes.pbg is not None:
+        world = replace(world, pbg="" if fold(changes.pbg) in _CLEAR else parse_pbg(changes.pbg))
+    if (codes := changes.trade_codes) is not None:
+        if len(codes) > MAX_FIELD:
+            raise UserError(f"Shorten `trade_codes` to {MAX_FIELD} characters.")
+        world = replace(
+            world,
+            codes=None if fold(codes) == "auto" else "" if fold(codes) in _CLEAR else parse_codes(codes),
+        )
+    return replace(world, zone=changes.zone or world.zone)
+
+
+async def _placed(seat: Seat, system: System, changes: Changes, dice: DiceSource) -> System:
+    if "-" in (changes.sector, changes.hex):
+        if not system.name:
+            raise UserError("That system is known only by its hex. Give it a `name` as well.")
+        return replace(system, sector_id=None, hex=None)
+    staying = system if changes.sector is None and system.sector_id else None
+    sector = await lookup.sector(seat, changes.sector, staying)
+    taken = {
+        other.hex: other
+        for other in await seat.atlas.in_area(sector.id, sector.area)
+        if other.id != system.id
+    }
+    if changes.hex is not None:
+        place = Hex.parse(changes.hex)
+    elif system.hex and system.sector_id == sector.id:
+        place = system.hex
+    elif free := [place for place in sector.area.hexes() if place not in taken]:
+        place = dice.ours.pick(free)
+    else:
+        raise UserError(f"Every hex of {sector} is taken. Choose another sector.")
+    if not sector.area.holds(place):
+        raise UserError(f"{place} is outside {sector}. Choose a hex from {sector.area}.")
+    if place in taken:
+        raise UserError(f"{place} already holds {taken[place]}. Choose an empty hex.")
+    extras = {column: value for column, value in system.extras.items() if column not in ("Sector", "SS")}
+    return replace(system, sector_id=sector.id, hex=place, extras=extras)
+
+
+async def changed(seat: Seat, system: System, changes: Changes, dice: DiceSource) -> System:
+    if changes.name is not None:
+        name = system_name(changes.name)
+        if fold(name) != fold(system.name) and await seat.atlas.name_keys([fold(name)]):
+            raise UserError(
+                f"There is already a system called {quote(name)}. Choose another name, or use `/system edit`."
+            )
+        system = replace(system, name=name)
+    if changes.sector is not None or changes.hex is not None:
+        system = await _placed(seat, system, changes, dice)
+
+    def text(old: str, new: str | None) -> str:
+        return old if new is None else "" if new.strip() == "-" else clean_text(new)
+
+    return replace(
+        system,
+        world=_world(system.world, changes, dice),
+        description=text(system.description, changes.description),
+        gm_notes=text(system.gm_notes, changes.gm_notes),
+        hidden=system.hidden if changes.hidden is None else changes.hidden,
+    )
+
+
+async def card(seat: Seat, system: System) -> Reply:
+    return await show(seat, "system", system.id, private=True, hidden=system.hidden)
+
+
+async def add(game: Game, caller: Caller, changes: Changes, seed: str | None, rolls: str | None) -> Reply:
+    dice = DiceSource(seed, rolls)
+    if changes.uwp is None and changes.description is None:
+        changes = replace(changes, uwp="roll")
+    async with game.edit(caller, starts=True) as seat:
+        system = await changed(seat, System(""), changes, dice)
+        if changes.hidden is None and system.sector_id:  # or adding to hidden prep would show its sector
+            system = replace(system, hidden=(await seat.atlas.sector(system.sector_id)).hidden)
+        system = await edits.add_system(seat.atlas, system)
+        reply = await card(seat, system)
+        if throws := dice.finish():
+            result = await seat.keep("throws", {"open_throws": ""}, throws, secret=True, gm_only=True)
+            reply = reply.with_buttons(*show_rolls(result)).with_text(after=small(dice.origin))
+        return seat.done(f"Added {system}", showing=reply)
+
+
+async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Reply:
+    async with game.edit(caller) as seat:
+        before = await lookup.system(seat, typed)
+        fields = [field.replace("_", " ") for field, value in vars(changes).items() if value is not None]
+        if not fields:
+            return (await card(seat, before)).with_text(
+                "Give an option to change, or use *Edit* on the GM view."
+            )
+        gaps = await navmaps.gaps(seat.atlas, before)
+        system = await changed(seat, before, changes, DiceSource())
+        await edits.save_systems(seat.atlas, system)
+        if changes.capital is not None:
+            system = await make_capital(seat, system, changes.capital)
+        await navmaps.settle(seat.atlas, [system.id])
+        warning = await gap_warning(seat, system, gaps) if changes.hidden else ""
+        return seat.done(f"Edited {system}: {listed(fields)}", warning, showing=await card(seat, system))
+
+
+async def link(game: Game, caller: Caller, typed: str, typed_other: str, *, linked: bool) -> Reply:
+    async with game.edit(caller) as seat:
+        system, other = await lookup.system(seat, typed), await lookup.system(seat, typed_other)
+        if system.id == other.id:
+            raise UserError(
+                "A tunnel joins two systems. For a jump within one, use `/point add type:In-system jump`."
+            )
+        way = next((way for way in await seat.atlas.exits_of(system) if way.system_id == other.id), None)
+        if bool(way) == linked:
+            raise UserError(
+                f"{system} and {other} are {'already' if way else 'not'} linked. `/system show` lists tunnels."
+            )
+        if way:
+            await seat.sql.delete("tunnels", way.tunnel_id)
+            return seat.done(f"Unlinked {system} and {other}", "Its jump point is gone at both ends.")
+        await edits.add_tunnels(seat.atlas, [(system.id, other.id)])
+        await navmaps.settle(seat.atlas, [system.id])
+        return seat.done(f"Linked {system} and {other}", "Each has a jump point to the other.")
+
+
+async def delete(game: Game, caller: Caller, typed: str) -> Reply:
+    seat = await game.seat(caller)
+    campaign = seat.require_gm()
+    system = await lookup.system(seat, typed)
+    question = f"Delete {system} from **{campaign}**, with its nav map, tunnels and notes?"
+    return ask(question, "Delete", custom_id("delete-system", system.id))
+
+
+@action("delete-system")
+async def confirm_delete(game: Game, caller: Caller, system_id: int) -> Reply:
+    async with game.edit(caller, once=True) as seat:
+        system = await seat.atlas.system(system_id)
+        await seat.sql.delete("systems", system.id)
+        return replace(seat.done(f"Deleted {system}"), in_place=True)
