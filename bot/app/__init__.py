@@ -1,0 +1,1 @@
+"""Settings, the client, and its start and stop."""

@@ -1,0 +1,83 @@
+"""The whole bot: it opens the database, loads the cogs, and keeps house."""
+
+import asyncio
+import logging
+import pkgutil
+import sqlite3
+import time
+from datetime import UTC, datetime
+
+import discord
+from discord.ext import tasks
+
+from bot.app.settings import Settings
+from bot.app.sync import sync_if_changed
+from bot.chat.host import Host
+from bot.errors import StartupError
+from bot.play import upkeep
+from bot.play.game import Game
+from bot.storage.backup import back_up_daily
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+
+
+class Navcomp(Host):
+    def __init__(self, settings: Settings, workers: Workers) -> None:
+        super().__init__()
+        self._settings, self._workers = settings, workers
+        self._prepared = False
+
+    async def prepare(self) -> None:
+        """All that needs no Discord, which is all that the console needs. A cog that fails stops the start."""
+        if self._prepared:
+            return
+        self.game = await Game.open(
+            self._settings.database, self._workers, rate_limits=self._settings.rate_limits
+        )
+        self._prepared = True
+        for module in pkgutil.iter_modules(pkgutil.resolve_name("cogs").__path__, "cogs."):
+            await self.load_extension(module.name)
+
+    async def release(self) -> None:
+        for chore in (self._rest, self._keep_house):
+            chore.cancel()
+        if self._prepared:
+            self._prepared = False
+            await self.game.db.close()
+
+    async def setup_hook(self) -> None:
+        await self.prepare()
+        await sync_if_changed(self)
+        self._rest.start()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers on %s shards", self.user, len(self.guilds), self.shard_count)
+        await upkeep.note_servers(self.game.db, [guild.id for guild in self.guilds])
+        if not self._keep_house.is_running():  # only now, or a server that came back could be purged
+            self._keep_house.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.note_server(self.game.db, guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.note_server(self.game.db, guild.id, present=False)
+
+    @tasks.loop(minutes=1)
+    async def _rest(self) -> None:
+        self.game.rate.forget_idle()
+        for pool in self._workers.pools:
+            await pool.retire_if_idle()
+
+    @tasks.loop(hours=1)
+    async def _keep_house(self) -> None:
+        # A failure is logged and tried again next hour: an error let out would end the loop for good.
+        try:
+            await upkeep.purge(self.game.db, time.time())
+            await asyncio.to_thread(
+                back_up_daily, self._settings.database, datetime.now(UTC).date(), self._settings.backups
+            )
+        except (sqlite3.Error, OSError, StartupError) as error:
+            log.error("The purge or the daily backup failed: %s", error)

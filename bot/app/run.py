@@ -1,0 +1,83 @@
+"""Starts the bot, and stops it cleanly on a signal."""
+
+import asyncio
+import logging
+import signal
+
+import aiohttp
+import discord
+
+from bot.app.client import Navcomp
+from bot.app.settings import Settings
+from bot.errors import StartupError
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 20
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(settings: Settings, level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(settings.bare_token))
+    logging.basicConfig(handlers=[handler], level=level)
+    # Below this, the libraries would log what users typed and what was saved.
+    for library in ("discord", "aiosqlite"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
+
+
+async def run(settings: Settings) -> None:
+    start_logging(settings, settings.log_level)
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):  # not `add_signal_handler`, which Windows lacks
+        if hasattr(signal, name):
+            signal.signal(
+                getattr(signal, name), lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
+            )
+    workers = Workers()
+    bot = Navcomp(settings, workers)
+    try:
+        await bot.prepare()
+        log.info("The database is %s", settings.database)
+        async with bot:
+            serving, stopping = asyncio.create_task(_serve(bot, settings)), asyncio.create_task(stop.wait())
+            await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+            stopping.cancel()
+            await bot.drain(DRAIN_SECONDS)
+            if serving.done():
+                serving.result()
+            serving.cancel()
+    finally:
+        await workers.close()
+        await bot.release()
+    log.info("Stopped")
+
+
+async def _serve(bot: Navcomp, settings: Settings) -> None:
+    refused = (
+        "Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and copy it again."
+    )
+    if not (settings.bare_token.isascii() and settings.bare_token.isprintable()):
+        raise StartupError(refused)
+    try:
+        await bot.start(settings.bare_token)
+    except discord.LoginFailure:
+        raise StartupError(refused) from None
+    except (
+        aiohttp.ClientError,
+        OSError,
+        discord.HTTPException,
+        discord.GatewayNotFound,
+        discord.ConnectionClosed,
+    ) as error:
+        raise StartupError(f"Navcomp can't connect to Discord: {' '.join(str(error).split())}") from None

@@ -1,0 +1,49 @@
+"""Settings, from the environment or from `.env` in the working folder."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import StartupError
+
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Make a bot at https://discord.com/developers/applications, "
+    "and put DISCORD_TOKEN=its-token in a file named .env (see docs/setup.md)."
+)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NAVCOMP_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
+    database: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=lambda: user_data_path("navcomp", appauthor=False) / "navcomp.db"
+    )
+    backups: int = Field(default=7, ge=0)
+    rate_limits: bool = True
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @property
+    def bare_token(self) -> str:
+        return self.token.get_secret_value().strip().removeprefix("Bot ")
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise StartupError(
+            f"NAVCOMP_{str(first['loc'][0]).upper()} is wrong: {first['msg']}. See .env.example."
+        ) from None
+    except (UnicodeDecodeError, OSError):
+        raise StartupError("The file .env can't be read. Save it as UTF-8 text.") from None

@@ -1,0 +1,28 @@
+"""Registers the commands with Discord, only when they changed: it allows 200 creations a day."""
+
+import hashlib
+import json
+import logging
+import sqlite3
+
+from bot.chat.host import Host
+
+log = logging.getLogger(__name__)
+
+
+async def sync_if_changed(bot: Host) -> None:
+    payload = sorted(
+        (command.to_dict(bot.tree) for command in bot.tree.get_commands()), key=lambda c: c["name"]
+    )
+    digest = hashlib.sha256(json.dumps([bot.application_id, payload], sort_keys=True).encode()).hexdigest()
+    known = await bot.game.db.reader.value("SELECT value FROM facts WHERE key = 'commands'")
+    # The digest alone would miss commands that were cleared from outside.
+    if known == digest and len(await bot.tree.fetch_commands()) == len(payload):
+        return
+    await bot.tree.sync()
+    log.info("Registered %d commands", len(payload))
+    try:
+        async with bot.game.db.transaction() as sql:
+            await sql.run("INSERT OR REPLACE INTO facts VALUES ('commands', ?)", digest)
+    except sqlite3.Error as error:  # no reason not to start
+        log.warning("The next start will register them again: %s", error)

@@ -1,0 +1,1 @@
+"""Discord's side: commands, buttons and sending replies."""

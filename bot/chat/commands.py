@@ -1,0 +1,129 @@
+"""Turns `async def navmap(self, caller, ...) -> Reply` into a slash command."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.exchange import caller_of
+from bot.chat.host import Host
+from bot.errors import UserError
+from bot.play.game import Game
+from bot.play.suggest import LIMIT, Options, Suggester
+from bot.reply import Caller, Reply, Upload
+
+Command = app_commands.Command[Any, ..., None]
+
+_MAX_CHOICE = 100
+_SHARED_OPTIONS = {
+    "secret": "Only you see the reply, until you post it",
+    "seed": "Any text: the same seed gives the same throws",
+    "rolls": "Your own dice, one number per throw, like 7 4 11",
+}
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+
+    @property
+    def game(self) -> Game:
+        return self.bot.game
+
+
+class Family(Cog, commands.GroupCog):
+    """A cog whose commands are the subcommands of one."""
+
+
+@dataclass(frozen=True)
+class Handler:
+    """A command without Discord around it, which is how the console runs it."""
+
+    method: Callable[..., Awaitable[Reply]]
+    heavy: bool
+    suggesters: Mapping[str, Suggester]
+
+    async def run(self, cog: Cog, caller: Caller, options: Options) -> Reply:
+        if self.heavy:
+            cog.game.rate.spend(caller.tenant)
+        return await self.method(cog, caller, **options)
+
+    async def suggest(
+        self, game: Game, caller: Caller, option: str, typed: str, options: Options
+    ) -> list[str]:
+        found = (
+            await self.suggesters[option](game, caller, typed, options) if option in self.suggesters else []
+        )
+        return [text for text in dict.fromkeys(found) if 0 < len(text) <= _MAX_CHOICE][:LIMIT]
+
+
+def handler_of(command: Command) -> Handler:
+    handler: Handler = command.extras["handler"]
+    return handler
+
+
+def anywhere(target: Any) -> Any:
+    """Offer a command or a family in DMs too, and to those who install the app for themselves."""
+    target = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(target)
+    return app_commands.allowed_installs(guilds=True, users=True)(target)
+
+
+def _completer(handler: Handler, option: str) -> Any:
+    async def complete(interaction: discord.Interaction[Host], typed: str) -> list[app_commands.Choice[str]]:
+        found = await handler.suggest(
+            interaction.client.game, caller_of(interaction), option, typed, vars(interaction.namespace)
+        )
+        return [app_commands.Choice(name=text, value=text) for text in found]
+
+    return complete
+
+
+def slash(
+    *,
+    heavy: bool = False,
+    suggest: Mapping[str, Suggester] | None = None,
+    choices: Mapping[str, Mapping[str, Any]] | None = None,
+) -> Callable[[Callable[..., Awaitable[Reply]]], Command]:
+    """The docstring describes the command and its options. A trailing `_` is dropped from any name.
+
+    `heavy` counts against the server's rate limit. `choices` maps an option's labels to its values.
+    """
+
+    def decorate(method: Callable[..., Awaitable[Reply]]) -> Command:
+        handler = Handler(method, heavy, suggest or {})
+
+        @functools.wraps(method)
+        async def callback(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
+            await cog.bot.answer(interaction, lambda caller: handler.run(cog, caller, options))
+
+        names: Sequence[str] = list(inspect.signature(method).parameters)[2:]
+        wrapped: Any = callback
+        app_commands.describe(**{name: _SHARED_OPTIONS[name] for name in names if name in _SHARED_OPTIONS})(
+            wrapped
+        )
+        app_commands.rename(**{name: name[:-1] for name in names if name.endswith("_")})(wrapped)
+        app_commands.autocomplete(**{name: _completer(handler, name) for name in handler.suggesters})(wrapped)
+        for name, labels in (choices or {}).items():
+            offered = [app_commands.Choice(name=label, value=value) for label, value in labels.items()]
+            app_commands.choices(**{name: offered})(wrapped)
+        return app_commands.command(name=method.__name__.rstrip("_"), extras={"handler": handler})(wrapped)
+
+    return decorate
+
+
+def upload(attachment: discord.Attachment) -> Upload:
+    async def fetch() -> bytes:
+        try:
+            return await attachment.read()
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise UserError(
+                "Discord wouldn't give me that file; its link may have expired. Attach it again."
+            ) from None
+
+    return Upload(attachment.filename, attachment.size, fetch)

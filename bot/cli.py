@@ -1,0 +1,77 @@
+"""The `navcomp` command. Worker processes import this file too, so its heavy imports wait until they are needed."""
+
+import argparse
+import io
+import sqlite3
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.errors import StartupError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "navcomp", description="A Discord bot for tabletop games. Alone, this runs it."
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="run the bot")
+    console = commands.add_parser("console", help="use the slash commands in this terminal, as a GM")
+    console.add_argument("lines", nargs="*", metavar="LINE", help="run these and exit")
+    console.add_argument(
+        "--output", type=Path, default=Path("navcomp-output"), help="the folder for pictures and files"
+    )
+    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
+        "file", type=Path
+    )
+    commands.add_parser("restore", help="put a backup in the database's place").add_argument(
+        "file", type=Path
+    )
+    commands.add_parser("doctor", help="check the settings and the database, and print the invite link")
+    return parser
+
+
+def _dispatch(args: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.app.doctor import doctor
+    from bot.app.settings import NO_TOKEN, load_settings
+    from bot.storage.backup import back_up, restore
+
+    settings = load_settings()
+    if args.command is None and not settings.bare_token and sys.stdin.isatty():
+        print(f"{NO_TOKEN}\nMeanwhile, here is the console.")
+        args = _parser().parse_args(["console"])
+    match args.command:
+        case "doctor":
+            return doctor(settings)
+        case "backup":
+            back_up(settings.database, args.file)
+            print(f"Backed up {settings.database} to {args.file}")
+        case "restore":
+            aside = restore(settings.database, args.file)
+            print(f"Restored {settings.database}" + (f". What it replaced is now {aside}" if aside else ""))
+        case "console":
+            from bot.console.terminal import console
+
+            return asyncio.run(console(settings, args.lines, args.output))
+        case _:
+            if not settings.bare_token:
+                raise StartupError(NO_TOKEN)
+            from bot.app.run import run
+
+            asyncio.run(run(settings))
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows code page lacks some of our symbols
+    try:
+        return _dispatch(_parser().parse_args(argv))
+    except (StartupError, sqlite3.Error, OSError) as error:
+        print(f"navcomp: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""The same cogs in a terminal."""

@@ -1,0 +1,121 @@
+"""Reads lines from a terminal, a pipe or the command line, and prints the replies."""
+
+import asyncio
+import itertools
+import re
+import sys
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from bot.app.client import Navcomp
+from bot.app.run import start_logging
+from bot.app.settings import Settings
+from bot.chat.outcome import drawn
+from bot.console.session import Session
+from bot.plain import unmark
+from bot.play.upkeep import CONSOLE_SERVER
+from bot.reply import Caller, File, Reply
+from bot.workers import Workers
+
+GM = Caller(user_id=1, name="GM", channel_id=2, server_id=CONSOLE_SERVER, manages_server=True)
+
+
+class _Completer(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        return ()  # the asynchronous form below is the one that a prompt calls
+
+    async def get_completions_async(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> AsyncGenerator[Completion, None]:
+        length, texts = await self._session.complete(document.text_before_cursor)
+        for text in texts:
+            yield Completion(text, -length)
+
+
+async def _lines(session: Session, given: Sequence[str], interactive: bool) -> AsyncIterator[str]:
+    if not interactive:
+        for line in given or (await asyncio.to_thread(sys.stdin.read)).splitlines():
+            yield line
+        return
+    print("Type /help to start. Tab completes, a button's number or label clicks it, and Ctrl-D leaves.")
+    prompt: PromptSession[str] = PromptSession("navcomp> ", completer=_Completer(session))
+    while True:
+        try:
+            yield await prompt.prompt_async()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _save(file: File, folder: Path) -> Path:
+    """Under a name that overwrites nothing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stem, _, extension = file.name.partition(".")
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.{extension}" for n in itertools.count(1))
+    path = next(path for path in paths if not path.exists())
+    path.write_bytes(file.data)
+    return path.absolute()
+
+
+def _readable(text: str) -> str:
+    """Spell out what Discord's client would."""
+
+    def time(found: re.Match[str]) -> str:
+        return f"{datetime.fromtimestamp(int(found[1]), UTC).astimezone():%Y-%m-%d %H:%M}"
+
+    return unmark(re.sub(r"<t:(\d+):\w>", time, text).replace(f"<@{GM.user_id}>", GM.name))
+
+
+def _print(reply: Reply, folder: Path) -> None:
+    parts = [_readable(reply.text)]
+    if reply.private and not (reply.failed or reply.form):
+        parts.insert(0, "(only you see this)")
+    if reply.file:
+        parts.append(f"Saved: {_save(reply.file, folder)}")
+    if reply.form:
+        parts += [
+            reply.form.title,
+            *(f"{field.key}:{field.value}    ({field.label})" for field in reply.form.fields),
+        ]
+        parts.append("Type the fields to change on one line, as name:value.")
+    parts.append(
+        "  ".join(f"[{n}] {button.label}" for n, button in enumerate(reply.buttons, 1) if not button.disabled)
+    )
+    print(
+        "\n".join(filter(None, parts)),
+        end="\n\n",
+        file=sys.stderr if reply.failed else sys.stdout,
+        flush=True,
+    )
+    if reply.aside:
+        _print(reply.aside, folder)
+
+
+async def console(settings: Settings, given: Sequence[str], folder: Path) -> int:
+    """Gives the exit status: 1 if a line that was given or piped in failed."""
+    start_logging(settings, "WARNING")
+    workers, failed, interactive = Workers(), False, not given and sys.stdin.isatty()
+    bot = Navcomp(settings.model_copy(update={"rate_limits": False}), workers)
+    try:
+        await bot.prepare()
+        session = Session(bot, GM)
+        async for line in _lines(session, given, interactive):
+            if line.strip().lower() in ("exit", "quit", "/exit", "/quit"):
+                break
+            if line.strip() and not line.startswith("#"):
+                reply = await drawn(bot.game, GM, (await session.enter(line)).reply)
+                _print(reply, folder)
+                failed |= reply.failed
+    finally:
+        await workers.close()
+        await bot.release()
+    return int(failed and not interactive)

@@ -1,0 +1,29 @@
+"""/help and /privacy."""
+
+from bot.chat.commands import Cog, anywhere, slash
+from bot.chat.host import Host
+from bot.play.help import Topic, help_text
+from bot.play.privacy import privacy
+from bot.reply import Caller, Reply
+
+
+class About(Cog):
+    @anywhere
+    @slash()
+    async def help_(self, caller: Caller, topic: Topic | None = None) -> Reply:
+        """How to start, with examples
+
+        Args:
+            topic: More about one thing
+        """
+        return help_text(topic)
+
+    @anywhere
+    @slash()
+    async def privacy(self, caller: Caller) -> Reply:
+        """What Navcomp stores, and how to erase yours"""
+        return privacy()
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(About(bot))

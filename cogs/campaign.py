@@ -1,0 +1,119 @@
+"""/campaign."""
+
+import discord
+
+from bot.campaign.store import Holder
+from bot.chat.commands import Family, slash, upload
+from bot.chat.host import Host
+from bot.play import archives, campaigns, suggest, undo
+from bot.play.campaigns import Scope
+from bot.reply import Caller, Reply
+
+_NAME = {"name": suggest.campaigns}
+
+
+class Campaign(Family, group_name="campaign", group_description="Campaigns, their GMs, and undo"):
+    @slash()
+    async def create(self, caller: Caller, name: str) -> Reply:
+        """Start a campaign, with you as its GM
+
+        Args:
+            name: What to call it
+        """
+        return await campaigns.create(self.game, caller, name)
+
+    @slash(suggest=_NAME)
+    async def use(self, caller: Caller, name: str, scope: Scope = "channel") -> Reply:
+        """Choose the campaign for this channel or thread
+
+        Args:
+            name: The campaign
+            scope: Choose for the whole category instead, or set the server's default
+        """
+        return await campaigns.use(self.game, caller, name, scope)
+
+    @slash()
+    async def show(self, caller: Caller) -> Reply:
+        """This channel's campaign and its GMs"""
+        return await campaigns.show_campaign(self.game, caller)
+
+    @slash()
+    async def rename(self, caller: Caller, name: str) -> Reply:
+        """Rename this channel's campaign (GM)
+
+        Args:
+            name: Its new name
+        """
+        return await campaigns.rename(self.game, caller, name)
+
+    @slash()
+    async def gm(
+        self,
+        caller: Caller,
+        user: discord.User | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+    ) -> Reply:
+        """Add or remove a GM (GM, or Manage Server)
+
+        Args:
+            user: This person
+            role: Everyone with this role
+            remove: Remove them instead
+        """
+        holders: list[tuple[Holder, int]] = [("user", user.id)] if user else []
+        return await campaigns.set_gms(
+            self.game, caller, [*holders, ("role", role.id)] if role else holders, remove=remove
+        )
+
+    @slash(suggest=_NAME)
+    async def delete(self, caller: Caller, name: str | None = None) -> Reply:
+        """Delete a campaign; it can be restored for 30 days (GM, or Manage Server)
+
+        Args:
+            name: Which one, if not this channel's
+        """
+        return await campaigns.delete(self.game, caller, name)
+
+    @slash(suggest={"name": suggest.deleted_campaigns})
+    async def restore(self, caller: Caller, name: str) -> Reply:
+        """Bring back a deleted campaign (its GM, or Manage Server)
+
+        Args:
+            name: Which one
+        """
+        return await campaigns.restore(self.game, caller, name)
+
+    @slash()
+    async def undo(self, caller: Caller) -> Reply:
+        """Take back the last edit (GM)"""
+        return await undo.undo(self.game, caller)
+
+    @slash()
+    async def redo(self, caller: Caller) -> Reply:
+        """Make the edit that was last undone again (GM)"""
+        return await undo.redo(self.game, caller)
+
+    @slash()
+    async def log(self, caller: Caller) -> Reply:
+        """The last 50 edits, and who made them (GM)"""
+        return await undo.log(self.game, caller)
+
+    @slash(heavy=True)
+    async def export(self, caller: Caller) -> Reply:
+        """Get the whole campaign, secrets too, as a file (GM)"""
+        return await archives.export(self.game, caller)
+
+    @slash(heavy=True)
+    async def import_(self, caller: Caller, file: discord.Attachment, name: str | None = None) -> Reply:
+        """Make a new campaign from an exported one
+
+        Args:
+            file: The file that /campaign export made
+            name: What to call it here
+        """
+        return await archives.import_campaign(self.game, caller, upload(file), name)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Campaign(bot))

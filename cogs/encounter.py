@@ -1,0 +1,43 @@
+"""/encounter."""
+
+from bot.chat.commands import Cog, anywhere, slash
+from bot.chat.host import Host
+from bot.dice.source import DiceSource
+from bot.play import encounters, suggest
+from bot.play.encounters import Conditions, Leg
+from bot.reply import Caller, Reply
+from bot.world.model import Bases, Zone
+
+
+class Encounter(Cog):
+    @anywhere
+    @slash(suggest={"world": suggest.systems})
+    async def encounter(
+        self,
+        caller: Caller,
+        world: str | None = None,
+        leg: Leg = "both",
+        zone: Zone | None = None,
+        bases: Bases | None = None,
+        belt: bool | None = None,
+        seed: str | None = None,
+        rolls: str | None = None,
+        secret: bool = False,
+    ) -> Reply:
+        """Check for starship encounters at a world
+
+        Args:
+            world: A saved system, a UWP like A788899-A, or a line from a sector file
+            leg: Arriving, leaving, or both
+            zone: Use this travel zone
+            bases: Use these bases
+            belt: Whether the system has an asteroid belt
+        """
+        conditions = Conditions(leg, zone, bases, belt)
+        return await encounters.encounter(
+            self.game, caller, world, conditions, DiceSource(seed, rolls), secret=secret
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Encounter(bot))

@@ -1,0 +1,133 @@
+"""/navmap and /point."""
+
+from discord.app_commands import Range
+
+from bot.chat.commands import Cog, Family, anywhere, slash
+from bot.chat.host import Host
+from bot.navmap.choices import TYPES, Choice
+from bot.play import navmaps, points, suggest
+from bot.play.navmaps import MapOptions
+from bot.reply import Caller, Reply
+
+_SYSTEM = {"system": suggest.systems}
+_POINT = _SYSTEM | {"point": suggest.points}
+_TYPES = {"type_": {name: name for name in TYPES}}
+
+
+class NavMap(Cog):
+    @anywhere
+    @slash(heavy=True, suggest=_SYSTEM | {"jumps": suggest.neighbours})
+    async def navmap(
+        self,
+        caller: Caller,
+        system: str | None = None,
+        jumps: str | None = None,
+        in_system: Range[int, 0, 5] | None = None,
+        capital: bool | None = None,
+        seed: str | None = None,
+        rolls: str | None = None,
+        secret: bool = False,
+    ) -> Reply:
+        """Show a star system's nav map, rolling it first if it has none
+
+        Args:
+            system: A saved system, or a new name
+            jumps: Its neighbours, with commas between, or just how many
+            in_system: How many in-system jumps it has
+            capital: It holds the Sector Capital
+        """
+        options = MapOptions(jumps, in_system, capital, seed, rolls)
+        return await navmaps.navmap(self.game, caller, system, options, secret=secret)
+
+
+class Point(Family, group_name="point", group_description="Change a saved nav map (GM)"):
+    @slash(heavy=True, suggest=_SYSTEM, choices=_TYPES)
+    async def add(
+        self,
+        caller: Caller,
+        system: str,
+        type_: str,
+        place: str | None = None,
+        name: str | None = None,
+        asteroids: bool | None = None,
+        facilities: str | None = None,
+        hidden: bool | None = None,
+    ) -> Reply:
+        """Add a point. What you don't give is rolled
+
+        Args:
+            system: Whose map
+            type_: What kind of point or base
+            place: A square, like 63x45
+            name: Its name
+            asteroids: It lies in an asteroid field
+            facilities: A base's facilities, with commas between, or none
+            hidden: Players don't see it
+        """
+        return await points.add(
+            self.game, caller, system, Choice(type_, place, name, asteroids, facilities, hidden)
+        )
+
+    @slash(heavy=True, suggest=_POINT, choices=_TYPES)
+    async def edit(
+        self,
+        caller: Caller,
+        system: str,
+        point: str,
+        type_: str | None = None,
+        place: str | None = None,
+        name: str | None = None,
+        asteroids: bool | None = None,
+        facilities: str | None = None,
+        hidden: bool | None = None,
+    ) -> Reply:
+        """Change a point
+
+        Args:
+            system: Whose map
+            point: Its number, square or name
+            type_: What it becomes
+            place: Its new square, like 63x45
+            name: Its new name
+            asteroids: It lies in an asteroid field
+            facilities: All of a base's facilities, with commas between, or none
+            hidden: Players don't see it
+        """
+        choice = Choice(type_, place, name, asteroids, facilities, hidden)
+        return await points.edit(self.game, caller, system, point, choice)
+
+    @slash(suggest=_POINT)
+    async def remove(self, caller: Caller, system: str, point: str) -> Reply:
+        """Remove a point
+
+        Args:
+            system: Whose map
+            point: Its number, square or name
+        """
+        return await points.remove(self.game, caller, system, point)
+
+    @slash(heavy=True, suggest=_POINT)
+    async def reveal(self, caller: Caller, system: str, point: str) -> Reply:
+        """Show the players an ambush or another hidden point
+
+        Args:
+            system: Whose map
+            point: Its square or name, or Ambush if there is just one
+        """
+        return await points.edit(self.game, caller, system, point, Choice(hidden=False))
+
+    @slash(suggest=_SYSTEM)
+    async def reroll(
+        self, caller: Caller, system: str, seed: str | None = None, rolls: str | None = None
+    ) -> Reply:
+        """Roll the whole map again
+
+        Args:
+            system: Whose map
+        """
+        return await points.reroll(self.game, caller, system, MapOptions(seed=seed, rolls=rolls))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(NavMap(bot))
+    await bot.add_cog(Point(bot))

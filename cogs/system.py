@@ -1,0 +1,168 @@
+"""/system."""
+
+from typing import Literal
+
+from discord.app_commands import Range
+
+from bot.chat.commands import Family, slash
+from bot.chat.host import Host
+from bot.play import suggest, system_cards, systems
+from bot.play.system_cards import Search
+from bot.play.systems import Changes
+from bot.reply import Caller, Reply
+from bot.world.model import Bases, Zone
+
+_SYSTEM = {"system": suggest.systems}
+_SECTOR = {"sector": suggest.sectors}
+_ENDS = _SYSTEM | {"other": suggest.systems}
+
+
+class System(Family, group_name="system", group_description="Star systems and their main worlds"):
+    @slash(suggest=_SYSTEM)
+    async def show(self, caller: Caller, system: str, secret: bool = False) -> Reply:
+        """A system's world, in plain words
+
+        Args:
+            system: Its name or hex
+        """
+        return await system_cards.show_system(self.game, caller, system, secret=secret)
+
+    @slash(heavy=True, suggest=_SECTOR | {"near": suggest.systems, "trade_code": suggest.trade_codes})
+    async def find(
+        self,
+        caller: Caller,
+        name: str | None = None,
+        starport: Literal["A", "B", "C", "D", "E", "X"] | None = None,
+        trade_code: str | None = None,
+        base: Literal["naval", "scout", "pirate"] | None = None,
+        sector: str | None = None,
+        near: str | None = None,
+        distance: Range[int, 1, 99] | None = None,
+        secret: bool = False,
+    ) -> Reply:
+        """Search the campaign's systems
+
+        Args:
+            name: Any part of the name
+            starport: Its class
+            trade_code: Like Ag or Agricultural
+            base: It has this base
+            sector: Only in this sector
+            near: Nearest to this system first
+            distance: At most this many parsecs from near, or from the party
+        """
+        search = Search(name, starport, trade_code, base, sector, near, distance)
+        return await system_cards.find(self.game, caller, search, secret=secret)
+
+    @slash(suggest=_SECTOR)
+    async def add(
+        self,
+        caller: Caller,
+        name: str,
+        sector: str | None = None,
+        hex_: str | None = None,
+        uwp: str | None = None,
+        description: str | None = None,
+        hidden: bool | None = None,
+        seed: str | None = None,
+        rolls: str | None = None,
+    ) -> Reply:
+        """Add a system. Its world is rolled unless you give a UWP or a description (GM)
+
+        Args:
+            name: What to call it
+            sector: Put it in this sector
+            hex_: Like 1910; an empty one is rolled if you give only the sector
+            uwp: Like A788899-A; or roll, or none
+            description: What players may read about it
+            hidden: Players don't know of it
+        """
+        changes = Changes(name, uwp, sector=sector, hex=hex_, description=description, hidden=hidden)
+        return await systems.add(self.game, caller, changes, seed, rolls)
+
+    @slash(suggest=_SYSTEM | _SECTOR)
+    async def edit(
+        self,
+        caller: Caller,
+        system: str,
+        name: str | None = None,
+        uwp: str | None = None,
+        bases: Bases | None = None,
+        pirate_base: bool | None = None,
+        zone: Zone | None = None,
+        pbg: str | None = None,
+        trade_codes: str | None = None,
+        capital: bool | None = None,
+        sector: str | None = None,
+        hex_: str | None = None,
+        description: str | None = None,
+        gm_notes: str | None = None,
+        hidden: bool | None = None,
+    ) -> Reply:
+        """Change anything about a system (GM)
+
+        Args:
+            system: Its name or hex
+            name: Its new name
+            uwp: Like A788899-A; or roll, or none
+            bases: Its naval and scout bases
+            pirate_base: It has a pirate base, which players don't see
+            zone: Its travel zone
+            pbg: Population multiplier, belts and gas giants, like 703
+            trade_codes: Like Ag Ri; or auto, to follow the UWP
+            capital: It is the Sector Capital
+            sector: Move it to this sector; a dash takes it off the map
+            hex_: Move it to this hex
+            description: What players may read about it; a dash clears it
+            gm_notes: For GMs only; a dash clears them
+            hidden: Players don't know of it
+        """
+        changes = Changes(
+            name,
+            uwp,
+            bases,
+            pirate_base,
+            zone,
+            pbg,
+            trade_codes,
+            capital,
+            sector,
+            hex_,
+            description,
+            gm_notes,
+            hidden,
+        )
+        return await systems.edit(self.game, caller, system, changes)
+
+    @slash(suggest=_ENDS)
+    async def link(self, caller: Caller, system: str, other: str) -> Reply:
+        """Join two systems by a tunnel, with a jump point at each end (GM)
+
+        Args:
+            system: One end
+            other: The other end
+        """
+        return await systems.link(self.game, caller, system, other, linked=True)
+
+    @slash(suggest=_ENDS)
+    async def unlink(self, caller: Caller, system: str, other: str) -> Reply:
+        """Remove a tunnel and its jump points (GM)
+
+        Args:
+            system: One end
+            other: The other end
+        """
+        return await systems.link(self.game, caller, system, other, linked=False)
+
+    @slash(suggest=_SYSTEM)
+    async def delete(self, caller: Caller, system: str) -> Reply:
+        """Delete a system (GM)
+
+        Args:
+            system: Its name or hex
+        """
+        return await systems.delete(self.game, caller, system)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(System(bot))

@@ -1,0 +1,37 @@
+"""/travel and /party."""
+
+from discord.app_commands import Range
+
+from bot.chat.commands import Cog, slash
+from bot.chat.host import Host
+from bot.dice.source import DiceSource
+from bot.play import party, suggest, travel
+from bot.reply import Caller, Reply
+
+
+class Travel(Cog):
+    @slash(heavy=True, suggest={"to": suggest.systems})
+    async def travel(
+        self,
+        caller: Caller,
+        to: str,
+        jump: Range[int, 1, 36] | None = None,
+        seed: str | None = None,
+        rolls: str | None = None,
+    ) -> Reply:
+        """Move the party, with encounters on the way (GM)
+
+        Args:
+            to: Where it is going
+            jump: Go by a drive of this many parsecs, instead of by tunnels
+        """
+        return await travel.travel(self.game, caller, to, jump, DiceSource(seed, rolls))
+
+    @slash()
+    async def party(self, caller: Caller, secret: bool = False) -> Reply:
+        """Where the party is, with its nav map, encounters and weather a tap away"""
+        return await party.show_party(self.game, caller, secret=secret)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Travel(bot))
