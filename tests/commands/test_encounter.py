@@ -1,0 +1,110 @@
+import pytest
+
+from tests.rules.edges import edges
+
+REGINA = "/encounter world:A-788899-A bases:both"
+RESULTS = r"\*\*(No encounter|Non-starship|Starship)\*\*"
+BANDS = r"`([\d+-]+)` ([a-z -]+) "
+
+
+async def test_regina(player):
+    for throw, result in edges("2 No encounter; 3-5 Non-starship; 6-12 Starship"):
+        reply = await player(f"{REGINA} leg:approach rolls:{throw}")
+        assert reply.match(RESULTS) == [result]
+    assert "2 no encounter 2.78% · 3-5 non-starship 25.00% · 6+ starship 72.22%" in reply
+    assert (await player(f"{REGINA} rolls:2 12")).match(RESULTS) == ["No encounter", "Starship"]
+
+
+@pytest.mark.parametrize(
+    ("options", "first"),
+    [
+        # Population 4 and tech level 5 add 9 to the starport's factor.
+        *((f"world:{port}554411-5", 14 - (factor + 9) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
+        *((f"world:{port}554411-6", 14 - (factor + 10) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
+        *((f"world:{port}554411-7", 14 - (factor + 11) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
+        ("world:A554411-5 zone:amber", 9),
+        ("world:A554411-5 zone:red", 12),
+        ("world:A554411-5 bases:naval", 7),
+        ("world:A554411-5 bases:scout", 7),
+    ],
+)
+async def test_the_starship_number(player, options, first):
+    assert (await player(f"/encounter {options}")).match(BANDS) == [(f"2-{first - 1}", "no encounter"), (f"{first}+", "starship")]
+
+
+@pytest.mark.parametrize(
+    ("options", "band"),
+    [
+        ("world:A778899-A", "3-4"),
+        ("world:A778899-A belt:True", "3-5"),
+        ("world:A000899-A", "3-7"),
+        ("world:Regina 1910 A788899-A NS Pa Ph 703 Im", "3-4"),  # its own codes don't say Rich
+        ("world:Regina 1910 A788899-A NS Ri 713 Im", "3-6"),
+    ],
+)
+async def test_the_non_starship_number(player, options, band):
+    assert (band, "non-starship") in (await player(f"/encounter {options} bases:both")).match(BANDS)
+
+
+async def test_bands_are_clipped_to_the_dice(player):
+    quiet = await player("/encounter world:X000000-0")
+    assert "no traffic" in quiet
+    assert quiet.match(BANDS) == [("2+", "no encounter")]
+    assert (await player("/encounter world:A777A99-F bases:both")).match(BANDS) == [("2-6", "non-starship"), ("7+", "starship")]
+
+
+CONTACTS = {
+    "12 2": "1 Alien courier; 2 Alien frontier trader; 3 Alien merchant freighter; 4 Alien military vessel; 5 Alien raider"
+    "; 6 Alien research vessel",
+    "3 3": "1 Escape pod or life boat; 2 Merchant vessel; 3 Military vessel; 4 Personal vessel; 5 Research vessel; 6 Space habitat",
+    "3 4": "1 Medical facility; 2 Military facility; 3 Orbital factory; 4 Orbital habitat; 5 Refueling station; 6 Research facility",
+    "3 5": "1 Asteroid (inhabited); 2 Asteroid (uninhabited); 3 Comet; 4 dust cloud; 5 Micrometeorite storm; 6 Solar flares",
+    "3 6": "1 buoy or beacon; 2 Communications satellite; 3 Debris; 4 Defense satellite; 5 cargo pod; 6 garbage",
+    "12 7": "1-2 Frontier trader; 3 Merchant freighter; 4 Merchant liner; 5-6 Merchant trader",
+    "12 8": "1 Asteroid miner; 2 Courier; 3 Research vessel; 4 Survey vessel; 5 Unusual ship; 6 Yacht",
+    "12 9": "1 Captured merchant; 2 Captured military; 3 Enemy military; 4 Raider; 5 distress (false); 6 distress (true)",
+    "12 10": "1 Corvette; 2 Destroyer; 3 Patrol frigate; 4 System defense boat; 5 System monitor",
+    "12 10 6": "1 Dreadnought; 2-3 Heavy cruiser; 4-6 Light cruiser",
+    "3 11": "1 Cutter; 2 Launch or life boat; 3 Fighter; 4 Pinnace; 5 Ship's boat; 6 Shuttle",
+    "12 12 3 11 8": "6 Yacht",  # Referee's Choice, and types that don't fit, are thrown again
+}
+
+
+@pytest.mark.parametrize("rolls", CONTACTS)
+async def test_what_is_met(player, rolls):
+    for throw, contact in edges(CONTACTS[rolls]):
+        truth = await (await player(f"{REGINA} leg:departure rolls:{rolls} {throw}")).click("GM view")
+        assert contact.lower() in truth.text.lower()
+
+
+async def test_a_hostile_contact_reads_as_an_honest_one(gm, player):
+    async def seen(rolls):
+        posted = await (await gm(f"{REGINA} leg:approach rolls:12 {rolls}")).click("Post")
+        await posted.refuses("GM view", by=player)
+        return posted.text, posted.labels, (await posted.click("Show rolls", by=player)).text
+
+    assert await seen("9 5") == await seen("9 6")
+    assert await seen("9 4") == await seen("7 1")
+
+
+async def test_a_saved_world_brings_its_bases_zone_and_belts(gm, player):
+    await gm("/system add name:Regina uwp:A788899-A", "/system edit system:Regina bases:both zone:amber pbg:713")
+    assert ("4-6", "non-starship") in (await player("/encounter world:régina")).match(BANDS)
+    assert ("3-5", "non-starship") in (await player("/encounter world:Regina zone:green belt:False")).match(BANDS)
+    await (await player("/encounter world:Regina")).refuses("GM view")
+
+
+async def test_a_bare_encounter_rolls_and_shows_a_world(player):
+    reply = await player("/encounter rolls:2 2")
+    assert reply.match(r"A rolled world · `\w{7}-\w`")
+    assert reply.match(r"threw (\d+)") == ["2", "2"]
+
+
+@pytest.mark.parametrize(
+    ("world", "cause"),
+    [("A78889-A", "not a UWP"), ("Z788899-A", "no starport Z"), ("?788899-?", "starport and tech level"), ("Nowhere", "no system")],
+)
+async def test_a_wrong_world(player, world, cause):
+    reply = await player.refused(f"/encounter world:{world}")
+    assert cause in reply
+    assert "A788899-A" in reply

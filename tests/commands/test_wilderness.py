@@ -1,0 +1,178 @@
+import asyncio
+
+import pytest
+
+from tests.rules.edges import edges
+
+DAYS = r"Day \d+: \*\*(.*?)\*\*"
+
+
+@pytest.mark.parametrize(
+    ("options", "yes", "no"),
+    [
+        ("river biome:4", 4, 3),
+        ("biome-shift biome:6", 6, 5),
+        ("glacier climate:3 elevation:6", 5, 6),
+        ("glacier climate:7 elevation:2", 6, 7),
+        ("fog climate:7 biome:3", 3, 4),
+        ("pass elevation:5", 6, 5),
+        ("lake elevation:2", 3, 2),
+        ("dig biome:7", 8, 7),
+        ("precipitation biome:0", 1, 0),
+        ("custom column:climate direction:high climate:3", 4, 3),
+        ("custom column:elevation direction:low elevation:3", 2, 3),
+    ],
+)
+async def test_each_check_on_both_sides_of_its_edge(player, options, yes, no):
+    assert "**Yes**" in await player(f"/wilderness check what:{options} rolls:{yes}")
+    assert "**No**" in await player(f"/wilderness check what:{options} rolls:{no}")
+
+
+async def test_all_checks_in_order_with_their_chances(player):
+    reply = await player("/wilderness check what:all rolls:4 3 3 0 3 2 5 4")
+    assert reply.match(r"\*\*(\w+)\*\*") == ["Yes", "No", "Yes", "No", "Yes", "No", "Yes", "No"]
+    assert reply.match(r"(\d+)%") == ["60", "60", "40", "0", "70", "70", "50", "50"]
+    assert "cannot succeed" in reply
+    assert "assumed: climate, biome and elevation" in reply
+    assert "column:biome" in await player.refused("/wilderness check what:custom")
+
+
+@pytest.mark.parametrize(
+    ("dice", "columns"),
+    [
+        ("1d6", [(-9, -1), (0, 0), (1, 1), (2, 5), (6, 6), (7, 7), (8, 15)]),
+        ("2d6", [(-9, 1), (2, 2), (3, 5), (6, 8), (9, 11), (12, 12), (13, 20)]),
+        ("3d6", [(-9, 3), (4, 5), (6, 8), (9, 12), (13, 15), (16, 17), (18, 25)]),
+    ],
+)
+async def test_every_row_of_the_shift_table(player, dice, columns):
+    answers = ["Down 3, warmer", "Down 2, warmer", "Down 1, warmer", "No shift", "Up 1, colder", "Up 2, colder", "Up 3, colder"]
+    for totals, answer in zip(columns, answers, strict=True):
+        for total in totals:
+            assert answer in await player(f"/wilderness shift column:climate dice:{dice} rolls:5 modifier:{total - 5}")
+
+
+@pytest.mark.parametrize(
+    ("column", "names"),
+    [
+        ("climate", "0-1 Tropic; 2 Subtropic; 3 Warm; 4 Temperate; 5 Cool; 6 Subarctic; 7-9 Arctic"),
+        ("elevation", "0-1 Sea level; 2 Low; 3 600 ft; 4 1,200 ft; 5 2,500 ft; 6 5,000 ft; 7-9 Treeline"),
+        ("biome", "0-1 Jungle; 2 Forest; 3 Light Woods; 4 Prairie; 5 Thin/Scrub; 6 Arid; 7-9 Very Arid"),
+    ],
+)
+async def test_the_territory_table(player, column, names):
+    for rating, name in edges(names):
+        assert f"{column.capitalize()}: {name} ({rating})" in await player(f"/weather {column}:{rating}")
+    await player.refused(f"/weather {column}:10")
+
+
+async def test_the_locale_table(player):
+    terrains = "Rocky,Cliff/Canyon,Wetter,Thicker Plants,Flat,Lower Ground,Sandy,Mountain,Higher Ground,Rolling Hills"
+    landmarks = "Rubble,Boulders,Dome,Tunnel,Face/Mural,Lone Hut,Settlement,Pit,Keep,Graveyard"
+    for face, (terrain, landmark) in enumerate(zip(terrains.split(","), landmarks.split(","), strict=True)):
+        reply = await player(f"/wilderness explore rolls:{face} {face}")
+        assert f"Terrain: {terrain} · Landmark: {landmark}" in reply
+        assert ("No shift" in reply) == (face not in (3, 5, 8))
+
+
+@pytest.mark.parametrize(
+    ("start", "rolls", "after"),
+    [
+        ((4, 2), "3 0", (3, 2)),
+        ((4, 2), "8 0 4", (5, 3)),
+        ((4, 2), "8 0 3", (4, 3)),
+        ((4, 2), "5 0 9", (3, 1)),
+        ((4, 0), "5 0", (4, 0)),  # no change of height, so no check
+        ((2, 6), "8 0 0", (5, 7)),  # the treeline's floor
+    ],
+)
+async def test_only_a_gms_exploring_moves_a_region(gm, player, start, rolls, after):
+    async def ratings():
+        return tuple(map(int, (await gm("/region list")).match(r"\((\d)\)")[1:]))
+
+    await gm("/region set name:Moor climate:4 biome:{} elevation:{}".format(*start))
+    await player(f"/wilderness explore region:Moor rolls:{rolls}")
+    assert await ratings() == start
+    await gm(f"/wilderness explore region:Moor rolls:{rolls}")
+    assert await ratings() == after
+    assert "Rubble" in await gm("/weather region:Moor", "GM view")
+
+
+async def test_a_week_is_thrown_against_its_adjusted_ratings(player):
+    # Climate 5 + 1 and biome 4 - 1: fog below 3, and sleet above 3.
+    week = await player("/weather climate:5 biome:4 rolls:13 8 2 3 3 4 0 9 9 0 9 0 9 0 9 0")
+    assert week.match(DAYS) == ["dry, morning fog", "sleet", "sleet, morning fog", "dry", "dry", "dry", "dry"]
+    assert "1 °C (34 °F)" in week
+    assert await week.png()
+
+
+@pytest.mark.parametrize(("climate", "celsius"), list(enumerate([30, 27, 23, 19, 13, 7, 1, -8, -18, -30])))
+async def test_what_falls_and_how_cold_it_is(player, climate, celsius):
+    week = await player(f"/weather climate:{climate} rolls:10 10 9 9")
+    assert f"Day 1: {'rain' if climate < 6 else 'sleet' if climate == 6 else 'snow'} · about {celsius} °C" in week
+
+
+async def test_seasons_and_the_tropics(gm):
+    assert "sleet" in await gm("/region set name:Moor climate:4 biome:4 elevation:2 season:winter rolls:10 10 9 9")
+    assert "rain · about 23 °C" in await gm("/region set name:Moor season:summer")
+    assert "rain · about -8 °C" in await gm("/region set name:Coast climate:2 biome:4 elevation:2 season:winter rolls:18 10 9 9")
+
+
+async def test_a_new_region_rolls_what_is_not_given(gm):
+    assert (await gm("/region set name:Peak rolls:8 2")).match(r"\((\d)\)") == ["2", "5", "8"]
+    assert (await gm("/region set name:Peak climate:3")).match(r"\((\d)\)") == ["3", "5", "8"]
+
+
+async def test_the_calendar(table, gm, player):
+    await gm("/region set name:Moor")
+    card = await player("/weather region:moor")
+    forecast = (await card.click("GM view", by=gm)).match(DAYS)
+    assert card.match(DAYS) == forecast[:1]
+    await card.refuses("Next day")
+    await card.refuses("Explore")
+    first_throws = (await card.click("Show rolls", by=gm)).text
+    for day in range(2, 9):
+        clicks = await asyncio.gather(card.try_click("Next day", by=gm), card.try_click("Next day", by=gm))
+        (card,) = (click for click in clicks if not click.failed)
+        assert f"Day {day}:" in card
+        assert day == 8 or card.match(DAYS) == [forecast[day - 1]]
+    assert (await card.click("Show rolls")).match("Temperature shift|Day 14, fog") == ["Temperature shift", "Day 14, fog"]
+    assert "Day 14" not in first_throws
+    assert len((await gm("/campaign log")).match("\n- ")) == 1
+    await gm("/campaign undo", "Redo")
+    assert (await player("/weather region:Moor")).text == card.text
+
+
+async def test_explore_on_the_card_works_once(gm):
+    card = await gm("/region set name:Moor", "Post")
+    assert "Landmark" in await card.click("Explore")
+    await card.refuses("Explore")
+    assert len((await card.click("Checks")).match("Yes|No")) == 8
+
+
+async def test_the_gm_overrules_a_day(gm, player):
+    await gm("/region set name:Moor", "GM view", "Overrule a day")
+    assert "dry" in await gm.refused("weather:hail")
+    await gm("Overrule a day", "day:1 weather:Snow and fog climate:9", "/region set name:Moor season:summer")
+    assert "Day 1: snow, morning fog · about -30 °C (-22 °F)" in await player("/weather region:Moor")
+
+
+async def test_own_dice_ask_before_replacing_a_week_in_play(gm):
+    await gm("/region set name:Moor climate:4 biome:4 elevation:2")
+    card = await gm("/weather region:Moor rolls:10 10 9 9 9 9")
+    assert card.private
+    await card.click("Next day")
+    question = await gm("/weather region:Moor rolls:10 10 9 0 9 0")
+    again = await question.click("Roll again")
+    assert "Day 2: dry" in again
+    assert "day 1 rain" in again
+
+
+async def test_a_saved_system_is_a_region(gm, player):
+    await gm("/system add name:Sea uwp:A788899-A", "/system add name:Rock uwp:A210899-A", "/system add name:Dune uwp:A760899-A")
+    assert "Unsaved" in await player("/weather region:Sea")
+    assert "Temperate (4) · Biome: Jungle (1) · Elevation: Low (2)" in await gm("/weather region:Sea")
+    assert "no weather" in await gm("/weather region:Rock")
+    assert "Day 1: dry" in await gm("/weather region:Dune rolls:10 3 9 9")
+    await gm("/region delete name:Sea", "Delete")
+    assert "Sea ·" not in await gm("/region list")

@@ -1,0 +1,20 @@
+"""Fuzzes the notation, outside CI: `pip install atheris`, then `python -m tests.dice.fuzz -max_total_time=120`."""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["bot"]):
+    from tests.dice.invariants import check
+
+# Bytes from 128 up stand for whole words, which the fuzzer can't learn from regular expressions.
+WORDS = "d20|d6|d%|dF|DD|kh|kl|dl|!!|ro|ra|mi|ma| adv| boon|>=|//| DM|d66|[a]| 8+|1d|2D|−|×|１|é|@everyone".split("|")  # noqa: SIM905
+
+
+def one_input(data):
+    check("".join(chr(byte) if byte < 128 else WORDS[byte % len(WORDS)] for byte in data))
+
+
+if __name__ == "__main__":
+    atheris.Setup([*sys.argv, "-max_len=40"], one_input)
+    atheris.Fuzz()

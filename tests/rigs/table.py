@@ -1,0 +1,166 @@
+"""People at a table, typing into the real cogs through the console's session."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.app.client import Navcomp
+from bot.app.settings import Settings
+from bot.chat.outcome import drawn
+from bot.console.session import Message, Session
+from bot.plain import unmark
+from bot.reply import Caller
+from bot.storage.journal import campaign_tables
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests/cases"
+CYVUSPE = {
+    "system": "Cyvuspe",
+    "jumps": "Nytecu, Canyo, Ausi, Todoly, Atovu, Rochrycte, Calspespe",
+    "in_system": 1,
+    "rolls": "27 27 10 80 45 12 70 20 88 40 15 55 60 90 35 5 80 65 1 2 3 4 5 6 7 8 9 86 63 45 51 67 56 32 26 "
+    "86 23 79 96 87 29 68 16 1 2 1 2 2 2 1 1 2 1 2 1 2 2 1 1",
+}
+ROLL_CYVUSPE = "/navmap " + " ".join(f"{option}:{value}" for option, value in CYVUSPE.items())
+
+
+@dataclass
+class Seen:
+    person: "Person"
+    message: Message
+
+    def __post_init__(self):
+        assert "give the host this reference" not in self.text, "an unexpected error: see the log"
+
+    def __getattr__(self, name):
+        return getattr(self.message.reply, name)
+
+    def __contains__(self, text):
+        return text in self.text or text in unmark(self.text)
+
+    def __repr__(self):
+        return repr(self.text)
+
+    @property
+    def labels(self):
+        return [button.label for button in self.buttons]
+
+    def match(self, pattern):
+        return re.findall(pattern, self.text)
+
+    async def try_click(self, label, by=None):
+        (button,) = (button for button in self.buttons if button.label == label)
+        person = by or self.person
+        return Seen(person, await person.session.click(self.message, button))
+
+    async def click(self, label, by=None):
+        seen = await self.try_click(label, by)
+        assert not seen.failed, seen.text
+        return seen
+
+    async def refuses(self, label, by=None):
+        seen = await self.try_click(label, by)
+        assert seen.failed, seen.text
+        assert seen.private
+        return seen
+
+    async def png(self):
+        reply = await drawn(self.person.session.bot.game, self.person.caller, self.message.reply)
+        assert reply.file.data.startswith(b"\x89PNG"), reply.text
+        return reply.file.data
+
+
+class Person:
+    def __init__(self, bot, caller):
+        self.caller, self.session = caller, Session(bot, caller)
+
+    async def tries(self, line):
+        return Seen(self, await self.session.enter(line))
+
+    async def __call__(self, *lines):
+        """Type lines that must work, and give the last reply."""
+        for line in lines:
+            seen = await self.tries(line)
+            assert not seen.failed, f"{line}: {seen.text}"
+        return seen
+
+    async def refused(self, line):
+        seen = await self.tries(line)
+        assert seen.failed, f"{line}: {seen.text}"
+        assert seen.private
+        return seen
+
+    async def offered(self, line):
+        return (await self.session.complete(line))[1]
+
+
+class Table:
+    """A server with one channel, a GM who manages it, and two players."""
+
+    def __init__(self, folder, workers, **settings):
+        self.folder, self.workers, self.people = folder, workers, []
+        self.settings = Settings(**{"database": folder / "navcomp.db", "rate_limits": False, "_env_file": None} | settings)
+
+    async def __aenter__(self):
+        await self._start()
+        self.gm = self.person(11, manages_server=True)
+        self.player, self.other_player = self.person(12), self.person(13)
+        return self
+
+    async def __aexit__(self, *_):
+        await self.bot.release()
+
+    async def _start(self):
+        self.bot = Navcomp(self.settings, self.workers)
+        await self.bot.prepare()
+        self.db = self.bot.game.db
+
+    async def restart(self):
+        """Nothing is left but the database, and the messages that people can still click."""
+        await self.bot.release()
+        await self._start()
+        for person in self.people:
+            person.session = Session(self.bot, person.caller)
+
+    def person(self, user_id, **caller):
+        person = Person(self.bot, Caller(**{"user_id": user_id, "name": f"User{user_id}", "channel_id": 100, "server_id": 10} | caller))
+        self.people.append(person)
+        return person
+
+    def file(self, name, data):
+        path = self.folder / name
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return path
+
+    async def rows(self, *, skip=()):
+        """Every row that belongs to any campaign."""
+        tables = ["campaigns", *await campaign_tables(self.db.reader)]
+        return {t: [tuple(row) for row in await self.db.reader.all(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables if t not in skip}
+
+
+async def fill(table):
+    """A campaign with a row in every table, and a secret of every kind. Secrets say `zz`, or lie at 56x32."""
+    sector = table.file(
+        "reach.csv",
+        "Name,Hex,UWP,Bases,Links,Plot\nHaven,0101,A788899-A,NS,Den,zzplot\nDen,0202,C544652-7,SC,\"Ford, Zzlair\",\n"
+        "Ford,0303,B766777-9,,,\nZzlair,0405,E444444-4,,Ford,\n",
+    )
+    await table.gm(
+        f"/sector import file:{sector} name:Reach",
+        "/system edit system:Zzlair hidden:True",
+        "/system edit system:Haven description:A quiet port. gm_notes:zznotes",
+        "/sector create name:Zzdeep size:traveller-subsector density:rift hidden:True seed:zzseed",
+        ROLL_CYVUSPE,
+        "/point add system:Cyvuspe type:Pirate Base name:Zzbase place:11x77 hidden:True",
+        "/navmap system:Den seed:zzseed",
+        "/region set name:Moor climate:4 biome:9 elevation:2 seed:zzseed",
+        "/region set name:Zzlair",
+        "/wilderness explore region:Moor",
+        "/weather region:Moor",
+        "GM view",
+        "Overrule a day",
+        "day:5 weather:sleet climate:9",
+        "/travel to:Haven",
+        "/travel to:Ford rolls:12 9 4",  # a raider, on leaving
+    )
+    return await table.gm("Go")

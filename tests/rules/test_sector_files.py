@@ -1,0 +1,141 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from bot.atlas.model import Sector
+from bot.errors import UserError
+from bot.plain import decode
+from bot.sector.lines import pasted
+from bot.sector.reader import read_sector
+from bot.sector.writer import write_sector
+from tests.rigs.table import CASES
+
+FILES = ["tab.tab", "column.sec", "legacy.txt", "spreadsheet.csv"]
+SECTOR = Sector(1, "Reach", 32, 40)
+
+
+def case(name):
+    return (CASES / "sectors" / name).read_bytes()
+
+
+def expected(name):
+    rows = csv.reader(io.StringIO(case("expected.tsv").decode()), delimiter="\t")
+    return [row[1:7] for row in rows if row[0] == name]
+
+
+def summary(system):
+    world, yes = system.world, {True: "yes", False: "no"}
+    return [str(system.hex), system.name, world.uwp, yes[world.naval], yes[world.scout], world.zone.replace("green", "")]
+
+
+def through_a_spreadsheet(text, delimiter, quoting=csv.QUOTE_MINIMAL):
+    """Rows padded to one width, quoted where needed, and numbers without their leading zeros."""
+    rows = list(csv.reader(text.splitlines(), delimiter="\t" if "\t" in text else ";"))
+    width, out = max(map(len, rows)), io.StringIO()
+    csv.writer(out, delimiter=delimiter, quoting=quoting).writerows(
+        [str(int(cell)) if cell.isdigit() else cell for cell in row] + [""] * (width - len(row)) for row in rows
+    )
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_each_file_as_it_came_and_as_windows_saves_it(name, encoding, newline):
+    data = newline.join(decode(case(name)).splitlines()).encode(encoding) if encoding else case(name)
+    file = read_sector(data)
+    assert list(map(summary, file.systems)) == expected(name)
+    assert [line for line, _ in file.skipped] == ([5] if name == "column.sec" else [])
+
+
+@pytest.mark.parametrize("name", ["tab.tab", "spreadsheet.csv"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_each_table_as_a_spreadsheet_saves_it(name, delimiter, quoting):
+    file = read_sector(through_a_spreadsheet(decode(case(name)), delimiter, quoting).encode("utf-16"))
+    assert list(map(summary, file.systems)) == expected(name)
+    assert not file.skipped
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("form", ["tab", "column", "sec", "csv"])
+def test_import_export_import_loses_no_field_that_the_format_holds(name, form):
+    first = read_sector(case(name)).systems
+    again = read_sector(write_sector(form, SECTOR, first, []))
+    assert not again.skipped
+    assert list(map(summary, again.systems)) == list(map(summary, first))
+    for before, after in zip(first, again.systems, strict=True):
+        assert after.world.trade_codes == before.world.trade_codes
+        assert after.world.pbg == (before.world.pbg or "???" * (form == "sec"))
+        held = {"Allegiance", "Stars", "Zone", "Base"} if form == "sec" else before.extras.keys() - {"Base"}
+        assert {key: before.extras[key] for key in held & before.extras.keys()}.items() <= after.extras.items()
+        assert form == "sec" or after.world.bases == before.world.bases
+
+
+def test_the_tab_export_has_all_of_traveller_maps_columns():
+    header = write_sector("tab", SECTOR, read_sector(case("legacy.txt")).systems, []).split(b"\n")[0]
+    assert header == b"Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU".replace(b" ", b"\t")
+
+
+@pytest.mark.parametrize("name", ["=cmd|x", "+1", "@SUM(A1)", "-x", "'=x", "#1", "$ky", '"Quoted"', "a, b; c", "Ḫe 😀", "Cepheus"])
+@pytest.mark.parametrize("form", ["tab", "column", "sec", "csv"])
+def test_an_awkward_name_stays_text(name, form):
+    one, other = read_sector(case("tab.tab")).systems[:2]
+    data = write_sector(form, SECTOR, [replace(one, name=name), other], [(one.hex, other.hex)])
+    file = read_sector(data)
+    assert (file.systems[0].name, file.skipped, file.cepheus) == (name, [], False)
+    if form == "csv":
+        assert file.tunnels == [(one.hex, other.hex)]
+        assert not [cell for row in csv.reader(io.StringIO(decode(data))) for cell in row if cell.startswith(("=", "+", "-", "@"))]
+
+
+def legacy(letter, heading=""):
+    return read_sector(f"{heading}\nPort          0101 A766887-C  {letter} Ri              702 Na".encode()).systems[0].world
+
+
+@pytest.mark.parametrize("letter", "A2BNDFGHJKLPYZSWXCM ")
+def test_legacy_base_letters(letter):
+    world = legacy(letter)
+    assert (world.naval, world.scout, world.pirate) == (letter in "A2BNDFGHJKLPYZ", letter in "A2BSWX", letter == "C")
+
+
+def test_cepheus_letters_are_read_when_the_file_says_so():
+    assert [legacy(letter, "# Made with Cepheus Engine").bases for letter in "GP"] == ["SC", "C"]
+
+
+def test_bad_rows_are_listed_by_line_and_cause_and_the_rest_are_read():
+    file = read_sector(b'Name,Hex,UWP,Links\nA,0101,A788899-A,Nowhere\nB,x,,\nC,0102,A78,\n"D,0103,,\nE,0104,,A\nF,0105,,,,more\n')
+    assert [system.name for system in file.systems] == ["A", "E"]
+    causes = ["not in the file", "not a hex", "not a UWP", "quotation mark", "more fields"]
+    assert [line for line, _ in file.skipped] == [2, 3, 4, 5, 7]
+    assert all(cause in said for cause, (_, said) in zip(causes, file.skipped, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (case("empty.tab"), "no worlds"),
+        (b"", "no worlds"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"PK\x03\x04", "a workbook"),
+        (b"\0\1\2", "not text"),
+        (b"Name,Hex\n" + b"A,0101\n" * 11_000, "10,000 rows"),
+        (b"x" * 4_000_000, "no worlds"),
+    ],
+    ids=range(7),
+)
+def test_a_wrong_file_is_refused_by_its_cause(data, cause):
+    with pytest.raises(UserError, match=cause):
+        read_sector(data)
+
+
+@pytest.mark.parametrize("name", FILES[:3])
+@pytest.mark.parametrize("collapsed", [False, True])
+def test_any_line_can_be_pasted(name, collapsed):
+    lines = decode(case(name)).splitlines()
+    for row in expected(name):
+        line = next(line for line in lines if row[0] in line and "$" not in line)
+        if "?" not in row[2]:
+            assert summary(pasted(" ".join(line.split()) if collapsed else line)) == row
