@@ -16,7 +16,7 @@ CREATE TABLE campaigns (
     name TEXT NOT NULL,
     name_key TEXT NOT NULL,
     drive INTEGER NOT NULL DEFAULT 2,
-    deleted_at INTEGER
+    deleted_at REAL
 ) STRICT;
 CREATE INDEX campaigns_by_server ON campaigns (server_id);
 CREATE UNIQUE INDEX campaigns_by_name ON campaigns (server_id, name_key) WHERE deleted_at IS NULL;
@@ -43,7 +43,7 @@ CREATE TABLE edits (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     user_id INTEGER,
     summary TEXT NOT NULL,
-    at INTEGER NOT NULL,
+    at REAL NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX edits_by_campaign ON edits (campaign_id);

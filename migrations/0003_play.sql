@@ -44,12 +44,14 @@ CREATE TABLE locales (
 CREATE INDEX locales_by_region ON locales (region_id);
 CREATE INDEX locales_by_campaign ON locales (campaign_id);
 
--- `tunnel_id` is the way that the party came in.
+-- `tunnel_id` is the way that the party came in. `seed` and `rolls` are for the rest of its trip.
 CREATE TABLE parties (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign_id INTEGER NOT NULL UNIQUE REFERENCES campaigns ON DELETE CASCADE,
     system_id INTEGER NOT NULL REFERENCES systems ON DELETE CASCADE,
-    tunnel_id INTEGER REFERENCES tunnels ON DELETE SET NULL
+    tunnel_id INTEGER REFERENCES tunnels ON DELETE SET NULL,
+    seed TEXT,
+    rolls TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX parties_by_system ON parties (system_id);
 CREATE INDEX parties_by_tunnel ON parties (tunnel_id);

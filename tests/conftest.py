@@ -3,11 +3,21 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.dice import source
 from bot.workers import Workers
 from tests.rigs.table import Table
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(request, monkeypatch):
+    """Throws that a test leaves to the bot are the same on every run."""
+    words = source._seeded_words(request.node.nodeid.encode())
+    monkeypatch.setattr(source, "_system_words", lambda: words)
 
 
 @pytest.fixture(scope="session")

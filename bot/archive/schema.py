@@ -148,6 +148,8 @@ class Locale(Row):
 class Party(Row):
     system_id: Id
     tunnel_id: Id | None = None
+    seed: Cell | None = None
+    rolls: Annotated[str, Field(pattern="^[0-9 ]*$", max_length=6000)] = ""
 
 
 class Stop(Row):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.atlas.model import System
 from bot.atlas.store import Atlas
+from bot.dice.source import DiceSource
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,17 @@ async def plan(atlas: Atlas, system_ids: Sequence[int | None], drive: int | None
     await atlas.sql.run("DELETE FROM stops WHERE campaign_id = ?", atlas.campaign_id)
     rows = [{"campaign_id": atlas.campaign_id, "system_id": stop, "drive": drive} for stop in system_ids]
     await atlas.sql.insert_all("stops", rows)
+
+
+async def keep_dice(atlas: Atlas, source: DiceSource) -> None:
+    """Keep a trip's seed and unused numbers for *Continue*."""
+    seed, rolls = source.remainder() if await stops(atlas) else (None, "")
+    await atlas.sql.run(
+        "UPDATE parties SET seed = ?, rolls = ? WHERE campaign_id = ?", seed, rolls, atlas.campaign_id
+    )
+
+
+async def dice(atlas: Atlas) -> DiceSource:
+    return DiceSource(
+        *await atlas.sql.one("SELECT seed, rolls FROM parties WHERE campaign_id = ?", atlas.campaign_id) or ()
+    )

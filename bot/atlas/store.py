@@ -104,6 +104,7 @@ class Atlas:
 
     async def find(self, typed: str) -> System | None:
         found = await self.matching(typed)
+        found = [system for system in found if not system.hex] or found  # it has no longer name to go by
         if len(found) > 1:
             options = "\n".join(f"- {escape(system.full_label)}" for system in found[:10])
             raise UserError(f"More than one system answers to {quote(typed)}. Type one of these:\n{options}")

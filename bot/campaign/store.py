@@ -21,14 +21,10 @@ class Campaign:
     id: int
     name: str
     drive: int
-    deleted_at: int | None
+    deleted_at: float | None
 
     def __str__(self) -> str:
         return escape(self.name)
-
-
-def _oldest_restorable() -> float:
-    return time.time() - RESTORE_DAYS * 86_400
 
 
 async def on_server(sql: Sql, server_id: int | None, *, deleted: bool = False) -> list[Campaign]:
@@ -38,33 +34,29 @@ async def on_server(sql: Sql, server_id: int | None, *, deleted: bool = False) -
         "WHERE server_id = ? AND iif(?, deleted_at > ?, deleted_at IS NULL) ORDER BY deleted_at DESC, name_key",
         server_id,
         deleted,
-        _oldest_restorable(),
+        time.time() - RESTORE_DAYS * 86_400,
     )
     return [Campaign(*row) for row in rows]
 
 
-async def chosen(
-    sql: Sql, server_id: int | None, *channel_ids: int | None, deleted: bool = False
-) -> Campaign | None:
+async def chosen(sql: Sql, server_id: int | None, *channel_ids: int | None) -> Campaign | None:
     """The campaign of the first of these channels that has one."""
     rows = await sql.all(
         "SELECT channel_id, id, name, drive, deleted_at FROM channels JOIN campaigns ON id = campaign_id "
-        f"WHERE channels.server_id = ? AND channel_id IN ({', '.join('?' * len(channel_ids))}) "
-        "AND (deleted_at IS NULL OR (? AND deleted_at > ?))",
+        f"WHERE channels.server_id = ? AND channel_id IN ({', '.join('?' * len(channel_ids))}) AND deleted_at IS NULL",
         server_id,
         *channel_ids,
-        deleted,
-        _oldest_restorable(),
     )
     found = {row[0]: Campaign(*row[1:]) for row in rows}
     return next((found[channel] for channel in channel_ids if channel in found), None)
 
 
-async def for_caller(sql: Sql, caller: Caller, *, deleted: bool = False) -> Campaign | None:
+async def for_caller(sql: Sql, caller: Caller) -> Campaign | None:
     if caller.server_id is None:
         return None
-    places = (caller.channel_id, caller.parent_id, caller.category_id, DEFAULT)
-    return await chosen(sql, caller.server_id, *places, deleted=deleted)
+    return await chosen(
+        sql, caller.server_id, caller.channel_id, caller.parent_id, caller.category_id, DEFAULT
+    )
 
 
 async def choose(sql: Sql, server_id: int | None, channel_id: int, campaign: Campaign) -> None:

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.chat.exchange import caller_of
 from bot.chat.host import Host
 from bot.errors import UserError
+from bot.plain import listed
 from bot.play.game import Game
 from bot.play.suggest import LIMIT, Options, Suggester
 from bot.reply import Caller, Reply, Upload
@@ -48,8 +49,14 @@ class Handler:
     method: Callable[..., Awaitable[Reply]]
     heavy: bool
     suggesters: Mapping[str, Suggester]
+    choices: dict[str, list[object]] = field(default_factory=dict)
 
     async def run(self, cog: Cog, caller: Caller, options: Options) -> Reply:
+        for option, allowed in self.choices.items():  # discord.py leaves this to Discord's client
+            if options.get(option) not in (None, *allowed):
+                raise UserError(
+                    f"`{option.rstrip('_')}` must be {listed([f'`{value}`' for value in allowed], 'or')}."
+                )
         if self.heavy:
             cog.game.rate.spend(caller.tenant)
         return await self.method(cog, caller, **options)
@@ -112,7 +119,13 @@ def slash(
         for name, labels in (choices or {}).items():
             offered = [app_commands.Choice(name=label, value=value) for label, value in labels.items()]
             app_commands.choices(**{name: offered})(wrapped)
-        return app_commands.command(name=method.__name__.rstrip("_"), extras={"handler": handler})(wrapped)
+        command: Command = app_commands.command(
+            name=method.__name__.rstrip("_"), extras={"handler": handler}
+        )(wrapped)
+        handler.choices.update(
+            {p.name: [choice.value for choice in p.choices] for p in command.parameters if p.choices}
+        )
+        return command
 
     return decorate
 

@@ -29,10 +29,7 @@ class Tree(app_commands.CommandTree["Host"]):
             cause = UserError(
                 "That command has changed since Discord last listed it. Restart your app, and try again."
             )
-        elif isinstance(error, app_commands.TransformerError):
-            cause = UserError(
-                "One of the options is not among its choices. Pick from the list that Discord offers."
-            )
+
         if interaction.type is discord.InteractionType.application_command:
             await self.client.answer(interaction, lambda _: _failing(cause))
 

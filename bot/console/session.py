@@ -42,10 +42,11 @@ class Session:
         return self._show(await answered(self._enter(line.strip())))
 
     async def click(self, message: Message, button: Button) -> Message:
-        return self._show(await answered(self._click(message, button)))
+        return self._show(await answered(self._click(message, button)), message)
 
-    def _show(self, reply: Reply) -> Message:
-        message = Message(secrets.token_hex(8), reply)
+    def _show(self, reply: Reply, clicked: Message | None = None) -> Message:
+        rewritten = clicked and reply.in_place and reply.private == clicked.reply.private
+        message = Message(clicked.id if clicked and rewritten else secrets.token_hex(8), reply)
         if reply.buttons:
             self._shown.append(message)
         return message

@@ -33,6 +33,8 @@ def _tokens(scanner: Scanner) -> Iterator[tuple[str, str, int | None, int]]:
 
 def _keep(scanner: Scanner, name: str, number: int | None, at: int, size: int) -> Keep:
     count = 1 if number is None else number
+    if number is None and scanner.text[scanner.at : scanner.at + 1] in ("<", ">", "="):
+        scanner.fail("Keep and drop take a count, as in `4d6kh3`. To count high dice, use `4d6t4`.")
     if name == "d" and (count >= size or (scanner.text[at - 1] == " " and count in _COMMON_SIDES)):
         scanner.fail(
             f"Is a `+` missing? Write `+ d{number or 6}` to add a die, or `dl{count}` to drop dice.", at

@@ -81,12 +81,11 @@ def hint(roll: Roll) -> str:
         return ""
     if span[0] == span[1] or target.matches(span[0]) != target.matches(span[1]):
         return ""
-    threshold = target.number + (target.sign in (">", "<="))
-    fate = "always" if target.matches(span[0]) else "never"
-    return (
-        f"This compares the total, which {fate} succeeds. "
-        f"To count the dice that show {threshold} or more, write `t{threshold}` after them."
-    )
+    fate = f"This compares the total, which {'always' if target.matches(span[0]) else 'never'} succeeds."
+    if target.sign.startswith("<"):
+        return fate
+    threshold = target.number + (target.sign == ">")
+    return f"{fate} To count the dice that show {threshold} or more, write `t{threshold}` after them."
 
 
 def _span(node: Node) -> tuple[float, float] | None:

@@ -31,7 +31,7 @@ MAX_DICE = 10_000
 
 _WORD_END = r"(?![^\W_])"
 _EDGE_WORDS = "advantage|adv|disadvantage|dis|boon|bane"
-_REPEAT = re.compile(r" *([0-9]+)(?: +(?=[0-9(])| *# *(?=[0-9(]|d[0-9%])|#(?=-[0-9(]|df\b))")
+_REPEAT = re.compile(r" *([0-9]+)(?: +(?=[0-9(]|d% *x *1?d%)| *# *(?=[0-9(]|d[0-9%])|#(?=-[0-9(]|df\b))")
 _COORDINATES = re.compile(r" *1?d% *x *1?d%(?= *$| +(?![-+*/%<>=\[]|x *[0-9(d])[^ ]|#)")
 _OPERAND = re.compile(
     r" *(?:(?:(?P<count>[0-9]+) *)?d(?P<sides>[0-9]+|%|f(?![a-z]{3}))"
@@ -47,10 +47,11 @@ _TARGET = re.compile(
     r" *(?P<sign>[<>]=?|==?|[≥≤]) *(?P<number>-?[0-9]+)?| +(?P<least>[0-9]+)\+(?! *[0-9(]|d)"
 )
 _SIGNS = {"==": "=", "≥": ">=", "≤": "<=", None: ">="}
-_MARKED_COMMENT = re.compile(r" *#| +! *(?=[^ ])")
+_MARKED_COMMENT = re.compile(r" *#| +! *(?=[^ !+*/<>=0-9-])")
 _NUMBER_NEXT = re.compile(r"[\W_]*\d(?!\d*(?:st|nd|rd|th)\b)")
 _LOST_IN_COMMENT = re.compile(
-    r"\b[0-9]*d(?:[0-9]|%|f\b)|\b[0-9]+dd?\b|[-+*/%<>=≥≤^] *[0-9(]|[0-9]\+|\b[0-9]*x *[0-9]|\b[kd][hl][0-9]"
+    r"\b[0-9]*d(?:[0-9]|%|f\b)|\b[0-9]+dd?\b|[-+*/%<>=≥≤^] *[0-9(]|[0-9]\+|\b[0-9]*x *[0-9]|\b[kd][hl]\b|\bdisadv?\b"
+    r"|\b(?:[kdp][hl]|[kdetf]|i[er]|r[roa]?|m[ia]|dm|keep|drop|plus|minus|times) *[0-9]|\b(?:keep|drop) (?:high|low)"
     rf"|\b(?:{_EDGE_WORDS})\b"
 )
 
@@ -84,7 +85,7 @@ class _Parser(Scanner):
     def roll(self) -> Roll:
         self.pools: list[Pool] = []
         self.edge: re.Match[str] | None = None
-        self.depth = 0
+        self.depth, self.spaced = 0, False
         start, repeats = self.at, 1
         if found := self.take(_REPEAT):
             repeats = self.number(found, 1)
@@ -146,6 +147,13 @@ class _Parser(Scanner):
                 die = f"d{sides}"
             else:
                 self.fail(f"A die has from 1 to {MAX_SIDES:,} sides, as in `2d6`.", found.start("sides"))
+        # `2 d6` is fine, but `1d20+5 d4` is more likely a lost plus than five dice.
+        spaced = " " in found[0].strip()
+        if spaced and self.pools and not self.spaced:
+            self.fail(
+                f"Is a `+` missing? Write `{count}+1{die}` to add a die, or `{count}{die}`.", found.start()
+            )
+        self.spaced |= spaced
         pool = Pool(count, die, faces_of(die), [])
         if self.at < self.end:
             read_modifiers(self, pool)
@@ -206,7 +214,7 @@ class _Parser(Scanner):
             rest = self.text[self.at : self.end]
             if rest.lstrip().startswith(")"):
                 self.fail("This `)` closes nothing. Take it out, or open it, as in `(1d6+2)*3`.")
-            if rest.strip() in ("!", "!!"):
+            if rest.lstrip().startswith("!"):
                 self.fail("To explode dice, attach the `!` to them: `3d6!`.")
             if rest.startswith("."):
                 self.fail("Numbers are whole. Write a fraction as a division, like `2d6*3/2`.")
@@ -220,7 +228,8 @@ class _Parser(Scanner):
                 )
             if lost := _LOST_IN_COMMENT.search(rest):
                 self.fail(
-                    "This would be lost in the comment. Put the comment last (`1d20+5 stealth`), or after `#`.",
+                    "This would be lost in the comment. Put modifiers straight after the dice and the comment last "
+                    "(`4d6kh3+2 strength`), or start the comment with `#`.",
                     self.at + lost.start(),
                 )
         return one_line(self.typed[self.at : self.end])

@@ -120,6 +120,11 @@ class DiceSource:
         """Say in the log what the last throw meant."""
         self.log[-1] += f" → {result}"
 
+    def remainder(self) -> tuple[str | None, str]:
+        """The `seed` and `rolls` of a source that carries on from here."""
+        seed = None if self.seed is None else "".join(f"{next(self._words):08x}" for _ in range(4))
+        return seed, " ".join(map(str, self._own[self._used :]))
+
     def finish(self) -> str:
         """Refuse numbers that no throw used, and give the log."""
         if left := len(self._own) - self._used:

@@ -65,7 +65,9 @@ async def use(game: Game, caller: Caller, typed: str, scope: Scope) -> Reply:
                 "Only someone with Manage Server sets the default. Leave `scope` out for this channel."
             )
         await _require_say(sql, caller, campaign, "choose it")
-        if holder := await store.chosen(sql, caller.server_id, channel_id):
+        # A channel that only follows the default is free to take; a whole category is not.
+        above = [caller.parent_id, caller.category_id] if scope == "channel" else [DEFAULT]
+        if holder := await store.chosen(sql, caller.server_id, channel_id, *above):
             await _require_say(sql, caller, holder, f"take this {scope} from it")
         await store.choose(sql, caller.server_id, channel_id, campaign)
     return Reply(f"This {scope} now uses **{campaign}**{' by default' * (scope == 'server')}.", private=True)
@@ -153,8 +155,8 @@ async def confirm_delete(game: Game, caller: Caller, campaign_id: int) -> Reply:
     async with game.db.transaction() as sql:
         campaign = await _by_id(sql, caller, campaign_id, deleted=False)
         await _require_say(sql, caller, campaign, "delete it")
-        await results.claim_click(sql, caller)
-        await sql.update("campaigns", campaign.id, deleted_at=int(time.time()))
+        await results.claim(sql, caller.click)
+        await sql.update("campaigns", campaign.id, deleted_at=time.time())
     text = f"Deleted **{campaign}**. `/campaign restore` brings it back for {RESTORE_DAYS} days."
     return Reply(
         text, (Button("Restore", custom_id("restore-campaign", campaign.id)),), private=True, in_place=True

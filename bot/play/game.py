@@ -49,19 +49,18 @@ class Game:
             yield await self.seat(caller, sql)
 
     @asynccontextmanager
-    async def edit(
-        self, caller: Caller, *, starts: bool = False, once: bool = False
-    ) -> AsyncIterator["Seat"]:
+    async def edit(self, caller: Caller, *, starts: bool = False, once: str = "") -> AsyncIterator["Seat"]:
         """A GM's transaction, which one undo takes back.
 
-        With `starts`, it may begin a server's first campaign. With `once`, its button works once.
+        With `starts`, it may begin a server's first campaign. `once` names a click, or a question
+        with several buttons, that may act only once.
         """
         async with self.write(caller) as seat:
             if starts and seat.may_start:
                 seat = await seat.start_campaign()
             seat.require_gm()
             if once:
-                await results.claim_click(seat.sql, caller)
+                await results.claim(seat.sql, once)
             async with seat.recording() as editing:
                 yield editing
 

@@ -93,15 +93,14 @@ async def _saved_already(seat: Seat, system: System, options: MapOptions, secret
 @action("new-map", heavy=True)
 async def confirm_new(game: Game, caller: Caller, wish_id: str, system_id: int) -> Reply:
     wish = (await (await game.seat(caller)).result(wish_id, "new map")).data
-    return await _first_roll(
-        game, caller, system_id, wish["name"], MapOptions(**wish["options"]), wish["secret"]
-    )
+    options = MapOptions(**wish["options"])
+    return await _first_roll(game, caller, system_id, wish["name"], options, wish["secret"], once=wish_id)
 
 
 async def _first_roll(
-    game: Game, caller: Caller, system_id: int, name: str, options: MapOptions, secret: bool
+    game: Game, caller: Caller, system_id: int, name: str, options: MapOptions, secret: bool, once: str = ""
 ) -> Reply:
-    async with game.edit(caller, starts=True, once=bool(caller.click)) as seat:
+    async with game.edit(caller, starts=True, once=once) as seat:
         system = await seat.atlas.system(system_id) if system_id else await _named(seat, name)
         if await store.record(seat.atlas, system):  # someone was quicker
             return await _saved_already(seat, system, options, secret)
@@ -111,13 +110,15 @@ async def _first_roll(
         return reply.with_text(seat.notice)
 
 
-async def _named(seat: Seat, typed: str) -> System:
+async def _named(seat: Seat, typed: str, *, hidden: bool = False) -> System:
     """The saved system of that name, or else a new one that is only a name."""
-    return await seat.atlas.find(typed) or await edits.add_system(seat.atlas, System(system_name(typed)))
+    return await seat.atlas.find(typed) or await edits.add_system(
+        seat.atlas, System(system_name(typed), hidden=hidden)
+    )
 
 
 async def _link(seat: Seat, system: System, names: list[str]) -> list[System]:
-    neighbours = [await _named(seat, name) for name in names]
+    neighbours = [await _named(seat, name, hidden=system.hidden) for name in names]
     if any(neighbour.id == system.id for neighbour in neighbours):
         raise UserError(f"{system} can't be its own neighbour. For a jump within it, use `in_system:1`.")
     await edits.add_tunnels(seat.atlas, [(system.id, neighbour.id) for neighbour in neighbours])
@@ -131,7 +132,7 @@ async def roll_and_save(seat: Seat, system: System, options: MapOptions) -> bool
         system = await make_capital(seat, system, options.capital)
     order = {neighbour.id: place for place, neighbour in enumerate(named)}
     exits = sorted(await seat.atlas.exits_of(system), key=lambda way: order.get(way.system_id, len(order)))
-    old = await store.points(seat.atlas, system)
+    old = [point for point in await store.points(seat.atlas, system) if not point.hidden]
     count = options.count
     if old and options.jumps is None:
         count = min(MAX_TUNNELS, len(exits) + sum(point.uncharted for point in old))
@@ -152,7 +153,7 @@ async def reroll_button(seat: Seat, system: System, options: MapOptions) -> Butt
 
 @action("reroll", heavy=True)
 async def reroll(game: Game, caller: Caller, system_id: int, wish_id: str) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         system = await seat.atlas.system(system_id)
         await roll_and_save(
             seat, system, MapOptions(**(await seat.result(wish_id, "reroll")).data["options"])
@@ -236,7 +237,7 @@ async def save(game: Game, caller: Caller, result_id: str) -> Reply:
     async with game.write(caller) as seat:
         result = await seat.result(result_id, "map")
         seat.require_say(result)
-        await results.claim_click(seat.sql, caller)
+        await results.claim(seat.sql, caller.click)
         seat = seat if seat.campaign else await seat.start_campaign()
         seat.require_gm()
         async with seat.recording() as seat:

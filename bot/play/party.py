@@ -1,7 +1,6 @@
 """/party: where we are, and what can be done from here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.atlas import party
 from bot.atlas.party import Stop
@@ -43,10 +42,13 @@ async def party_view(seat: Seat) -> Reply:
     left = await party.stops(seat.atlas)
     goal = (await seat.atlas.systems([left[-1].system_id or 0])).values() if left else []
     bound = "".join(f" to {system}" for system in goal)
+    length = (
+        f", with {counted(len(left), 'jump')} to go" * seat.secrets
+    )  # the count could betray a hidden stop
     text = lines(
         f"## The party is at {here}",
         " · ".join(filter(None, [escape(here.place), brief(here.world)])),
-        f"On a trip{bound}, with {counted(len(left), 'jump')} to go." if left else "",
+        f"On a trip{bound}{length}." if left else "",
         small(seat.where),
     )
     return Reply(text, (*continue_button(left), *here_buttons(), *gm_view(seat, "party")))
@@ -56,4 +58,4 @@ async def party_view(seat: Seat) -> Reply:
 async def map_here(game: Game, caller: Caller) -> Reply:
     if not await lookup.here((await game.seat(caller)).players):
         raise UserError(lookup.NOWHERE)
-    return await navmap(game, replace(caller, click=""), None, MapOptions(), secret=caller.in_private)
+    return await navmap(game, caller, None, MapOptions(), secret=caller.in_private)

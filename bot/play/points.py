@@ -29,14 +29,19 @@ async def _map(seat: Seat, typed: str) -> tuple[System, list[Point]]:
 
 
 async def _save(
-    seat: Seat, system: System, before: Sequence[Point], after: Sequence[Point], summary: str
+    seat: Seat,
+    system: System,
+    before: Sequence[Point],
+    after: Sequence[Point],
+    summary: str,
+    tunnel: tuple[int, bool] | None = None,
 ) -> Reply:
+    """`tunnel` is one to hide or reveal, which is how its jump points are."""
     check_possible(after, capital=system.capital)
     gaps = await store.gaps(seat.atlas, system)
     await store.write(seat.atlas, system, before, numbered(after))
-    for old, new in zip(before, after, strict=False):
-        if new.id == old.id and new.tunnel_id and new.hidden != old.hidden:
-            await seat.sql.update("tunnels", new.tunnel_id, hidden=new.hidden)
+    if tunnel:
+        await seat.sql.update("tunnels", tunnel[0], hidden=tunnel[1])
     await store.settle(seat.atlas, [system.id])
     reply = await render(seat, "map", system.id)
     if not system.hidden:
@@ -69,7 +74,10 @@ async def edit(game: Game, caller: Caller, typed_system: str, typed_point: str, 
                 )
         verb = "Revealed" if choice == Choice(hidden=False) else "Changed"
         after = edited(DiceSource(), points, point, choice)
-        return await _save(seat, system, points, after, f"{verb} the point at {point.square} in {system}")
+        tunnel = (point.tunnel_id, choice.hidden) if point.tunnel_id and choice.hidden is not None else None
+        return await _save(
+            seat, system, points, after, f"{verb} the point at {point.square} in {system}", tunnel
+        )
 
 
 async def remove(game: Game, caller: Caller, typed_system: str, typed_point: str) -> Reply:
@@ -93,7 +101,7 @@ def _without(points: Sequence[Point], point: Point, system: System) -> list[Poin
 
 @action("remove-point", heavy=True)
 async def confirm_remove(game: Game, caller: Caller, system_id: int, point_id: int) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         system = await seat.atlas.system(system_id)
         points = await store.points(seat.atlas, system)
         point = next((point for point in points if point.id == point_id), None)

@@ -28,7 +28,7 @@ def privacy() -> Reply:
 @action("erase", heavy=True)
 async def erase(game: Game, caller: Caller) -> Reply:
     async with game.db.transaction() as sql:
-        await results.claim_click(sql, caller)
+        await results.claim(sql, caller.click)
         for table in ("macros", "history", "results"):
             await sql.run(f"DELETE FROM {table} WHERE user_id = ?", caller.user_id)
         await sql.run("DELETE FROM gms WHERE kind = 'user' AND holder_id = ?", caller.user_id)

@@ -85,7 +85,7 @@ async def delete(game: Game, caller: Caller, typed: str) -> Reply:
 
 @action("delete-region")
 async def confirm_delete(game: Game, caller: Caller, region_id: int) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         region = await store.get(seat.atlas, region_id)
         await seat.sql.delete("regions", region.id)
         return replace(seat.done(f"Deleted the region {region}"), in_place=True)

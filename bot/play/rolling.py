@@ -138,7 +138,7 @@ async def delete_macro(game: Game, caller: Caller, typed: str) -> Reply:
 async def confirm_delete_macro(game: Game, caller: Caller, result_id: str) -> Reply:
     async with game.write(caller) as seat:
         name = (await seat.result(result_id, "macro")).data["name"]
-        await results.claim_click(seat.sql, caller)
+        await results.claim(seat.sql, caller.click)
         await store.delete_macro(seat.sql, caller.user_id, name)
     return Reply(f"Deleted **{escape(name)}**.", private=True, in_place=True)
 

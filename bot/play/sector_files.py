@@ -15,7 +15,7 @@ from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
 from bot.play.sector_maps import chart
-from bot.play.sectors import check_may_save, link_by_hex, named, whole_map
+from bot.play.sectors import check_may_save, check_unused, link_by_hex, named, whole_map
 from bot.play.views import ask
 from bot.reply import Caller, File, Reply, Upload, custom_id, lines, small
 from bot.sector.reader import MAX_BYTES, SectorFile, read_sector
@@ -81,6 +81,7 @@ async def import_sector(
         )
         return ask(question, "Update", custom_id("update-sector", saved.id, wish.id))
     async with game.edit(caller, starts=True) as seat:
+        await check_unused(seat, name)
         size = size_for([system.hex for system in file.systems if system.hex])
         sector = await edits.add_sector(seat.atlas, name, *size, "", hidden=hidden)
         await edits.add_systems(seat.atlas, sector, file.systems, hidden=hidden)
@@ -128,7 +129,7 @@ async def _update(seat: Seat, sector: Sector, file: SectorFile, hidden: bool) ->
 async def confirm_update(game: Game, caller: Caller, sector_id: int, wish_id: str) -> Reply:
     wish = (await (await check_may_save(game, caller)).result(wish_id, "update")).data
     file = await game.workers.chores.run(caller.tenant, _read_packed, wish["file"], wish["tunnels"])
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         summary = await _update(seat, await seat.atlas.sector(sector_id), file, wish["hidden"])
         reply = _report(await whole_map(seat, await seat.atlas.sector(sector_id)), file)
         return replace(seat.done(summary, showing=reply), in_place=True)
@@ -144,6 +145,10 @@ async def export_sector(game: Game, caller: Caller, typed: str | None, form: Exp
     )
     if form == "png":
         return replace(reply, picture=replace(whole, poster=True, party=None).picture())
+    if form == "sec":
+        reply = reply.with_text(
+            after=small("SEC has one letter for bases, and no extra columns. `tab` holds them all.")
+        )
     data = await game.workers.chores.run(
         caller.tenant, write_sector, form, sector, whole.systems, whole.tunnels
     )

@@ -33,6 +33,11 @@ async def named(seat: Seat, name: str) -> Sector | None:
     return next((sector for sector in await seat.atlas.sectors() if fold(sector.name) == fold(name)), None)
 
 
+async def check_unused(seat: Seat, name: str) -> None:
+    if await named(seat, name):
+        raise UserError(f"There is already a sector called {quote(name)}. Choose another name.")
+
+
 async def link_by_hex(seat: Seat, sector: Sector, tunnels: Sequence[tuple[Hex, Hex]]) -> None:
     rows = await seat.sql.all("SELECT hex, id FROM systems WHERE sector_id = ?", sector.id)
     ids = {row[0]: row[1] for row in rows}
@@ -73,8 +78,7 @@ async def create(
         caller.tenant, roll_sector, size, density, tunnels, dice.seed, dice.rolls
     )
     async with game.edit(caller, starts=True) as seat:
-        if await named(seat, name):
-            raise UserError(f"There is already a sector called {quote(name)}. Choose another name.")
+        await check_unused(seat, name)
         sector = await edits.add_sector(seat.atlas, name, *SIZES[size], rolled.origin, hidden=hidden)
         renaming = DiceSource(None if dice.seed is None else f"{dice.seed}\nsector {sector.name}")
         await edits.add_systems(
@@ -127,7 +131,7 @@ async def delete(game: Game, caller: Caller, typed: str) -> Reply:
 
 @action("delete-sector", heavy=True)
 async def confirm_delete(game: Game, caller: Caller, sector_id: int) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         sector = await seat.atlas.sector(sector_id)
         await seat.sql.delete("sectors", sector.id)
         return replace(seat.done(f"Deleted the sector {sector}"), in_place=True)

@@ -13,10 +13,12 @@ from bot.plain import clean_name, clean_text, escape, fold, listed, quote
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
+from bot.play.regions import set_ratings
 from bot.play.telling import show_rolls
 from bot.play.views import ask, show
 from bot.reply import Caller, Reply, custom_id, small
 from bot.sector.fields import MAX_FIELD, parse_codes, parse_pbg
+from bot.wilderness import store as regions
 from bot.world.model import CAPITAL_CODES, Bases, World, Zone
 from bot.world.rules import roll_world
 from bot.world.uwp import parse_uwp
@@ -108,6 +110,8 @@ async def _placed(seat: Seat, system: System, changes: Changes, dice: DiceSource
     if "-" in (changes.sector, changes.hex):
         if not system.name:
             raise UserError("That system is known only by its hex. Give it a `name` as well.")
+        if any(not twin.hex and twin.id != system.id for twin in await seat.atlas.matching(system.name)):
+            raise UserError(f"Another {system} is already off the map. Give this one a new `name` as well.")
         return replace(system, sector_id=None, hex=None)
     staying = system if changes.sector is None and system.sector_id else None
     sector = await lookup.sector(seat, changes.sector, staying)
@@ -186,8 +190,12 @@ async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Repl
         gaps = await navmaps.gaps(seat.atlas, before)
         system = await changed(seat, before, changes, DiceSource())
         await edits.save_systems(seat.atlas, system)
-        if changes.capital is not None:
-            system = await make_capital(seat, system, changes.capital)
+        if changes.capital is not None or (system.capital and system.sector_id != before.sector_id):
+            system = await make_capital(seat, system, changes.capital is not False)
+        if changes.uwp is not None and (region := await regions.of_system(seat.atlas, system)).id:
+            await set_ratings(
+                seat, region, from_day=region.today
+            )  # the world may have lost or gained its water
         await navmaps.settle(seat.atlas, [system.id])
         warning = await gap_warning(seat, system, gaps) if changes.hidden else ""
         return seat.done(f"Edited {system}: {listed(fields)}", warning, showing=await card(seat, system))
@@ -223,7 +231,7 @@ async def delete(game: Game, caller: Caller, typed: str) -> Reply:
 
 @action("delete-system")
 async def confirm_delete(game: Game, caller: Caller, system_id: int) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         system = await seat.atlas.system(system_id)
         await seat.sql.delete("systems", system.id)
         return replace(seat.done(f"Deleted {system}"), in_place=True)

@@ -1,6 +1,7 @@
 """/travel: the route, the encounters on the way, and arriving."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.atlas import edits, party
 from bot.atlas.model import System
@@ -11,7 +12,7 @@ from bot.encounter.rules import NOTHING, Meeting, missing_facts, roll_encounters
 from bot.encounter.text import meeting_line
 from bot.errors import UserError, check_range
 from bot.navmap import store as navmaps
-from bot.plain import counted, listed
+from bot.plain import listed
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
@@ -21,7 +22,6 @@ from bot.play.routes import find_route, present_route
 from bot.play.telling import show_rolls
 from bot.play.views import gm_view, render, show, view
 from bot.reply import Button, Caller, Reply, custom_id, lines, small
-from bot.storage import results
 from bot.world.text import brief
 
 
@@ -40,25 +40,43 @@ async def travel(game: Game, caller: Caller, typed: str, jump: int | None, dice:
     seat = await game.seat(caller)
     route = await find_route(seat, start, end, jump)
     reply = await present_route(seat, start, end, route)
+    trip = {
+        "position": await _position(seat),
+        "stops": [each.id for each in route.systems[1:]],
+        "drive": route.drive,
+        "dice": [dice.seed, dice.rolls],
+    }
+    wish = await seat.keep("trip", trip, secret=True)
     if route.systems:
-        trip = {
-            "stops": [each.id for each in route.systems],
-            "drive": route.drive,
-            "dice": [dice.seed, dice.rolls],
-        }
-        wish = await seat.keep("trip", trip, secret=True)
         reply = reply.with_buttons(
             Button("Go", custom_id("go", wish.id, 1), "primary"),
             Button("Go without stops", custom_id("go", wish.id, 0)),
         )
     return replace(reply, private=True).with_buttons(
-        Button("Place the party here", custom_id("place", end.id))
+        Button("Place the party here", custom_id("place", wish.id, end.id))
     )
 
 
+async def _position(seat: Seat) -> list[int]:
+    """Where the party is, and how far into which trip."""
+    here = await lookup.here(seat)
+    return [
+        here.id if here else 0,
+        *(n for stop in (await party.stops(seat.atlas))[:1] for n in (stop.id, stop.departed)),
+    ]
+
+
+async def _previewed(seat: Seat, wish_id: str) -> Any:
+    trip = (await seat.result(wish_id, "trip")).data
+    if trip["position"] != await _position(seat):
+        raise UserError("The party has moved on since this route was drawn. `/party` shows where it is.")
+    return trip
+
+
 @action("place", heavy=True)
-async def place(game: Game, caller: Caller, system_id: int) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+async def place(game: Game, caller: Caller, wish_id: str, system_id: int) -> Reply:
+    async with game.edit(caller, once=wish_id) as seat:
+        await _previewed(seat, wish_id)
         return await _place(seat, await seat.atlas.system(system_id), private=False)
 
 
@@ -140,17 +158,14 @@ async def _go(seat: Seat, here: System, dice: DiceSource, *, stopping: bool) -> 
         journey.here, journey.arrived, journey.jumps = way[0], True, journey.jumps + 1
         if journey.meets("approach") and stopping:
             break
+    await party.keep_dice(seat.atlas, dice)
     seat.log(f"Moved the party to {journey.here}" if journey.jumps else f"Set out from {here}")
     return await _report(seat, journey, private=False)
 
 
 async def _report(seat: Seat, journey: _Journey, *, private: bool) -> Reply:
     left, here = await party.stops(seat.atlas), journey.here
-    title = (
-        f"The party waits at {here}, with {counted(len(left), 'jump')} to go"
-        if left
-        else f"The party is at {here}"
-    )
+    title = f"The party {'waits' if left else 'is'} at {here}"
 
     def log(secrets: bool) -> str:
         met = [meeting_line(meeting, secrets=secrets, where=where) for where, meeting in journey.meetings]
@@ -164,7 +179,6 @@ async def _report(seat: Seat, journey: _Journey, *, private: bool) -> Reply:
         "arrived": journey.arrived,
         "continue": continue_button(left)[0].custom_id if left else None,
     }
-    # Numbers left over are no error here: the trip may stop before it needs them.
     result = await seat.keep("journey", data, "\n".join(journey.dice.log), secret=private, gm_only=True)
     reply = await show(seat, "journey", result.id, private=private)
     ambushes = [
@@ -202,19 +216,16 @@ async def journey_view(seat: Seat, result_id: str) -> Reply:
 
 @action("go", heavy=True)
 async def go(game: Game, caller: Caller, wish_id: str, stopping: int) -> Reply:
-    async with game.edit(caller) as seat:
-        wish = await seat.result(wish_id, "trip")
-        trip, here = wish.data, await lookup.here(seat)
-        if trip.get("gone") or here is None or here.id != trip["stops"][0]:
-            raise UserError(
-                "The party has already moved on since this route was drawn. `/party` shows where it is."
-            )
-        await results.change(seat.sql, wish.id, trip | {"gone": True}, "")  # spends both of its buttons
-        known = await seat.atlas.systems(trip["stops"])
+    async with game.edit(caller, once=wish_id) as seat:
+        trip = await _previewed(seat, wish_id)
+        known, dice = await seat.atlas.systems(trip["stops"]), DiceSource(*trip["dice"])
         await party.plan(
-            seat.atlas, [stop if stop in known else None for stop in trip["stops"][1:]], trip["drive"]
+            seat.atlas, [stop if stop in known else None for stop in trip["stops"]], trip["drive"]
         )
-        return await _go(seat, here, DiceSource(*trip["dice"]), stopping=bool(stopping))
+        reply = await _go(seat, await seat.atlas.system(trip["position"][0]), dice, stopping=bool(stopping))
+        if not await party.stops(seat.atlas):
+            dice.finish()  # once under way, numbers left over are no reason to strand the party
+        return reply
 
 
 @action("continue", heavy=True)
@@ -225,4 +236,4 @@ async def carry_on(game: Game, caller: Caller, stop_id: int, departed: int) -> R
             raise UserError("The system where the party waited is gone. Place it again with `/travel`.")
         if not left or (left[0].id, left[0].departed) != (stop_id, departed):
             raise UserError("That part of the trip is already done. `/party` shows where the party is.")
-        return await _go(seat, here, DiceSource(), stopping=True)
+        return await _go(seat, here, await party.dice(seat.atlas), stopping=True)

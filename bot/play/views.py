@@ -72,7 +72,7 @@ async def open_gm_view(game: Game, caller: Caller, name: str, *args: str) -> Rep
 async def post(game: Game, caller: Caller, name: str, *args: str) -> Reply:
     reply = await render((await game.seat(caller)).players, name, *args)
     async with game.db.transaction() as sql:
-        await results.claim_click(sql, caller)
+        await results.claim(sql, caller.click + reply.text)  # a card that has moved on can be posted anew
         await results.mark_posted(sql, args)
     return reply.with_text(after=small(f"Posted by {escape(caller.name)} from a secret result"))
 

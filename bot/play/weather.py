@@ -48,15 +48,14 @@ async def weather(
     if region.id and not dice.scripted:
         return await show(seat, "region", region.id, private=secret, hidden=region.hidden)
     seat.require_gm()
-    if region.today > 1 or region.origin:
+    if region.id:
         wish = await seat.keep("week", {"seed": dice.seed, "rolls": dice.rolls}, secret=True)
         question = f"This week in {region} is already thrown. Throw it again with your dice, from day {region.today} on?"
         return ask(question, "Roll again", custom_id("rethrow-week", region.id, wish.id))
     async with game.edit(caller) as seat:
-        if region.system:  # read again under the lock, in case another GM has just started it
-            region = await store.of_system(seat.atlas, await seat.atlas.system(region.system.id))
-        if region.id and dice.scripted:
-            await throw_week(seat, await store.get(seat.atlas, region.id), dice)
+        assert region.system  # any other region was saved with its first week
+        # Read again under the lock, in case another GM has just started it.
+        region = await store.of_system(seat.atlas, await seat.atlas.system(region.system.id))
         region = await ensure_saved(seat, region, dice)
         seat.log(f"Threw the first week in {region}")
         return await show(seat, "region", region.id, private=secret or dice.scripted, hidden=region.hidden)
@@ -71,7 +70,7 @@ async def weather_here(game: Game, caller: Caller) -> Reply:
 
 @action("rethrow-week", heavy=True)
 async def rethrow(game: Game, caller: Caller, region_id: int, wish_id: str) -> Reply:
-    async with game.edit(caller, once=True) as seat:
+    async with game.edit(caller, once=caller.click) as seat:
         region = await store.get(seat.atlas, region_id)
         await throw_week(seat, region, DiceSource(**(await seat.result(wish_id, "week")).data))
         reply = await show(seat, "region", region.id, private=True, hidden=region.hidden)

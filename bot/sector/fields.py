@@ -46,7 +46,7 @@ ZONES: dict[str, Zone] = {
 }
 # A legacy file's one letter, in the tab format's letters.
 LEGACY_BASES = {"A": "NS", "2": "NS", "B": "NW", "X": "W", "Y": "D", "F": "KM", "Z": "KM"}
-LEGACY_BASES |= dict.fromkeys("GHJLP", "K") | {letter: letter for letter in "NSCDKWMRTE"}
+LEGACY_BASES |= dict.fromkeys("GHJLP", "K") | {letter: letter for letter in "NSCDKWMRTEO"}
 CEPHEUS_BASES = {"A": "NS", "G": "SC", "P": "C"}
 _BASE_WORDS = {
     "NAVAL": "N",
@@ -83,10 +83,13 @@ def _bases(text: str, *, legacy: bool, cepheus: bool) -> str:
     code = text.upper()
     if cepheus and code in CEPHEUS_BASES:
         return CEPHEUS_BASES[code]
-    if legacy or code in ("A", "2"):
+    if code in ("NO", "N/A"):
+        return ""
+    # Legacy letters turn up in tables too. None of these means anything else there.
+    if legacy or code in tuple("A2BFGJLPXYZ"):
         return LEGACY_BASES.get(code, "")
     letters = "".join(_BASE_WORDS.get(word, word) for word in re.findall("[A-Z]+", code))
-    if len(letters) > 6 or len(set(letters)) < len(letters):
+    if len(letters) > 6 or len(set(letters)) < len(letters) or set(letters) & set("AIU"):
         raise UserError(f"{quote(text)} is not a list of bases. Use letters, like `NS`.")
     return letters
 

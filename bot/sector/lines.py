@@ -7,12 +7,12 @@ from bot.errors import UserError
 from bot.sector.fields import LEGACY_BASES, to_system
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–][0-9A-Za-z?-](?![0-9A-Za-z]{2})"
-_NAME_FIRST = re.compile(rf"(?P<name>.*?)(?P<hex>[0-9]{{4}})\s+(?P<uwp>{_UWP})")
+_NAME_FIRST = re.compile(rf"(?P<name>.*?)(?P<hex>[0-9]{{4}}|(?<=\t)[0-9]{{3}})\s+(?P<uwp>{_UWP})")
 _HEX_FIRST = re.compile(rf"(?:.*?\s)??(?P<hex>[0-9]{{3,4}})\s(?P<name>.*?)\s*(?<!\S)(?P<uwp>{_UWP})")
 _ANYWHERE = re.compile(rf"(?P<name>.*?)(?P<hex>)(?<!\S)(?P<uwp>{_UWP})")
 # Zone, PBG and allegiance may run together: R456Im.
 _PBG = re.compile(
-    r"(?<!\S)(?:(?P<zone>[A-Z])\s*)?(?P<pbg>[0-9X?][0-9A-FX?]{2})(?=\s|$|[A-Z][a-z]\b|--)(?P<rest>.*)"
+    r"(?<!\S)(?:(?P<zone>[ARUFGBOH])\s{0,2})?(?P<pbg>[0-9X?][0-9A-FX?]{2})(?=\s|$|[A-Z][a-z]\b|--)(?P<rest>.*)"
 )
 _BASE = re.compile(r"\s{1,2}([A-Z1-9*]|[NSKDWVMCRTE]{2,4})(?!\S)")
 _EXTENSIONS = re.compile(r"\{ *[-+]?[0-9]* *\}|\([0-9A-Z ]{3}[-+ ][0-9 ]\)|\[[0-9A-Z ?]{4}\]")
@@ -20,8 +20,16 @@ _COLUMN_END = re.compile(r"(?:\s+(?:[B-Hc-f]{1,5}|-))??\s+(?P<bases>[NSKDWVMCRTE
 MAX_LINE = 1000
 
 
+def _find(line: str) -> re.Match[str] | None:
+    if len(line) > MAX_LINE:
+        return None
+    # A leading hex wins, unless it is only a placeholder for the name.
+    leading = re.match(r"([0-9]{4})\s+(?!\1|\s)[^0-9]", line) and _HEX_FIRST.match(line)
+    return leading or _NAME_FIRST.match(line) or _HEX_FIRST.match(line)
+
+
 def legacy_cells(line: str) -> dict[str, str] | None:
-    found = len(line) <= MAX_LINE and (_NAME_FIRST.match(line) or _HEX_FIRST.match(line))
+    found = _find(line)
     return _cells(found) if found else None
 
 
@@ -36,8 +44,8 @@ def _cells(found: re.Match[str]) -> dict[str, str]:
             allegiance, stars = "", end["rest"]
         cells |= {"Zone": end["zone"] or "", "PBG": end["pbg"], "Allegiance": allegiance, "Stars": stars}
         tail = tail[: end.start()]
-    elif end := re.search(r"\s([AR])(?:\s+G)?\s*$", tail):
-        cells["Zone"], tail = end[1], tail[: end.start()]
+    elif end := re.search(r"\s([AR])(?=\s+G$|$|\s+[A-Z][a-z](?:\s+[OBAFGKM][0-9].*)?$)", tail.rstrip()):
+        cells["Zone"], cells["Stars"], tail = end[1], tail[end.end() :], tail[: end.start()]
     # The column format has its bases after the remarks, the extensions and the nobility.
     if not base and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
         if end := _COLUMN_END.search(tail):
@@ -52,11 +60,11 @@ def is_legacy_letter(cells: dict[str, str]) -> bool:
 
 def pasted(line: str) -> System | None:
     """The world on a line from any of the formats, or None if it has no UWP."""
+    if all(len(run) % 4 == 0 for run in re.findall(" {2,}", line)):  # some clients paste a tab as four spaces
+        line = line.replace(" " * 4, "\t")
     if "\t" not in line and not re.search(rf"(?:^|\s){_UWP}\s", line):
         line = re.sub("[;,]", "\t", line).replace('"', "")
-    found = len(line) <= MAX_LINE and (
-        _NAME_FIRST.match(line) or _HEX_FIRST.match(line) or _ANYWHERE.match(line)
-    )
+    found = _find(line) or _ANYWHERE.match(line[:MAX_LINE])
     if not found or not re.search(r"[0-9?]", found["uwp"]):
         return None
     cells = _cells(found)

@@ -24,7 +24,10 @@ _NOT_TEXT = {
     (b"%PDF",): "a PDF",
 }
 _COMMENT = re.compile(r'"?#|\s+#(?!.*[0-9]{4} [A-Z?].{6}-)')  # an indented world may be called "#1"
-_NEARLY_A_WORLD = re.compile(r"[0-9]{4}\s+[A-Z?][0-9A-Z?]{3,}-|\s[A-EX][0-9A-F]{6}-[0-9A-Z]")
+_SAYS_CEPHEUS = re.compile(r"(?i)(?!\W*(?:sub-?sector|quadrant|name|alleg|[a-p]:)).*cepheus")
+_NEARLY_A_WORLD = re.compile(
+    r"[0-9]{4}\s+[A-Z?][0-9A-Z?]{3,}-|\b[0-9]{4}\s.{,80}\s[0-9]{3} [A-Z]\w\b|\s[A-EX][0-9A-F]{6}-[0-9A-Z]"
+)
 
 Row = tuple[int, dict[str, str] | str]  # a line's number, and its cells or why it has none
 
@@ -44,7 +47,7 @@ def read_sector(data: bytes) -> SectorFile:
     form, rows = _rows(lines)
     worlds = {number for number, cells in rows if isinstance(cells, dict)}
     # A world may be called Cepheus without the file being from that game.
-    cepheus = any("cepheus" in line.lower() for number, line in enumerate(lines, 1) if number not in worlds)
+    cepheus = any(_SAYS_CEPHEUS.match(line) for number, line in enumerate(lines, 1) if number not in worlds)
     file = SectorFile(form, cepheus)
     first_lines: dict[Hex | None, int] = {}
     links = []
@@ -109,7 +112,9 @@ def _rows(lines: list[str]) -> tuple[str, list[Row]]:
                 records = ((at, [row[span] for span in spans]) for at, row in live[index + 2 :])
                 return "column", _under(header, records)
         if _is_header(header := _tab_cells(line)):
-            return "tab", _under(header, ((at, _tab_cells(row)) for at, row in live[index + 1 :]))
+            return "tab", _under(
+                header, ((at, _tab_cells(row)) for at, row in enumerate(lines[number:], number + 1))
+            )
         for delimiter in ",;|":
             if _is_header(header := next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))):
                 return "CSV", _under(header, _csv_records(lines, number, delimiter))
@@ -132,35 +137,49 @@ def _csv_records(lines: list[str], start: int, delimiter: str) -> Iterator[tuple
         read = 0
         try:
             for cells in reader:
-                if not _COMMENT.match(lines[start + read]):
-                    # An apostrophe before a formula's sign only keeps it text.
-                    yield start + read + 1, [re.sub(r"^'(?='*[-=+@])", "", cell) for cell in cells]
+                # An apostrophe before a formula's sign only keeps it text.
+                yield start + read + 1, [re.sub(r"^'(?='*[-=+@])", "", cell) for cell in cells]
                 read = reader.line_num
             return
         except csv.Error:  # one stray quote mustn't swallow the rows below it
             start += read + 1
-            yield start, "A quotation mark is out of place, or never closed."
+            if not _COMMENT.match(lines[start - 1]):
+                yield start, "A quotation mark is out of place, or never closed."
+
+
+def _names_a_world(cells: list[str], columns: list[str]) -> bool:
+    """Tells a world called `#1` from a comment, and from a row that was commented out with `# `."""
+    place = dict(zip(columns, cells, strict=False)).get("Hex", "")
+    return columns[0] == "Name" and place.strip().isdecimal() and not cells[0].startswith("# ")
 
 
 def _under(header: list[str], records: Iterator[tuple[int, list[str] | str]]) -> list[Row]:
     columns = list(map(column_name, header))
-    if len(list(filter(None, columns))) > MAX_COLUMNS:
+    if any(columns[MAX_COLUMNS:]):
         raise UserError(
             f"That file has more than {MAX_COLUMNS} columns. Delete those that aren't about the worlds."
         )
+    header, columns = header[:MAX_COLUMNS], columns[:MAX_COLUMNS]
+    if columns.count("Remarks") > 1:  # then the comments are prose, not codes
+        columns = [
+            c if fold(cell) != "comments" else "GM comments" for c, cell in zip(columns, header, strict=True)
+        ]
     for index, column in enumerate(columns):
-        if column and column in columns[:index]:  # such as Remarks and Comments
+        if column and column in columns[:index]:
             columns[index] = f"{header[index].strip()[:50]} ({index + 1})"
     rows: list[Row] = []
     for number, cells in records:
         if isinstance(cells, str):
             rows.append((number, cells))
+        elif cells and cells[0].lstrip().startswith("#") and not _names_a_world(cells, columns):
+            continue
         elif any(cell.strip() for cell in cells[len(columns) :]):
             rows.append((number, "It has more fields than the header has columns."))
         elif any(cell.strip() for cell in cells) and cells != header:
             padded = cells + [""] * len(columns)
+            named = enumerate(zip(columns, padded, strict=False), 1)
             rows.append(
-                (number, {column: cell for column, cell in zip(columns, padded, strict=False) if column})
+                (number, {name or f"Column {at}": cell for at, (name, cell) in named if name or cell.strip()})
             )
     return rows
 
@@ -169,11 +188,11 @@ def _legacy_rows(live: list[tuple[int, str]]) -> Iterator[Row]:
     started = False
     for number, line in live:
         line = " ".join(_tab_cells(line.rstrip())) if line.startswith('"') else line.rstrip()
-        if line.startswith(("$", "@")):
-            continue
         if cells := legacy_cells(line):
             started = True
             yield number, cells
+        elif line.startswith(("$", "@")):  # a route, or a subsector's heading
+            continue
         elif started or _NEARLY_A_WORLD.search(line):  # prose above the first world is a heading
             yield number, "It has no hex followed by a UWP, like `0101 A788899-A`."
 

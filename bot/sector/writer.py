@@ -110,15 +110,9 @@ def _base_letter(system: System, letters: dict[str, str]) -> str:
     exact = [letter for letter, bases in letters.items() if set(bases) == set(world.bases)]
     if exact:
         return world.bases if world.bases in exact else exact[0]
-    return (
-        "A"
-        if world.naval and world.scout
-        else "N"
-        if world.naval
-        else "S"
-        if world.scout
-        else "C" * world.pirate
-    )
+    if world.naval or world.scout:
+        return "A" if world.naval and world.scout else "N" if world.naval else "S"
+    return next((letter for letter in world.bases if letters.get(letter) == letter), "")
 
 
 def _legacy(systems: Sequence[System], rows: Sequence[Cells]) -> bytes:
@@ -126,7 +120,7 @@ def _legacy(systems: Sequence[System], rows: Sequence[Cells]) -> bytes:
     cepheus = any(set(system.world.bases) == set(CEPHEUS_BASES["G"]) for system in systems)
     letters = LEGACY_BASES | CEPHEUS_BASES if cepheus else LEGACY_BASES
     name_width = max([13, *(len(row["Name"]) + 1 for row in rows)])
-    codes_width = max([15, *(len(row["Remarks"]) for row in rows)])
+    codes_width = max([15, *(len(row["Remarks"]) + 1 for row in rows)])
     lines = ["# Name, hex, UWP, base, remarks, zone, PBG, allegiance, stars"]
     lines += ["# Base letters are those of the Cepheus Engine"] * cepheus
     for system, row in zip(systems, rows, strict=True):

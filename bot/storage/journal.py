@@ -5,10 +5,12 @@ recorded in the old record's place, so redoing is the same step again.
 """
 
 import itertools
+import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from bot.storage.database import Sql
 
@@ -22,7 +24,7 @@ class Edit:
     id: int
     user_id: int | None
     summary: str
-    at: int
+    at: float
     undone: bool = False
 
 
@@ -71,7 +73,7 @@ async def _recording(sql: Sql, edit_id: int) -> AsyncIterator[None]:
 @asynccontextmanager
 async def record(sql: Sql, campaign_id: int, user_id: int) -> AsyncIterator[Edit]:
     """Record the block's changes as one edit, under the summary that the block gives it."""
-    edit = Edit(0, user_id, "", int(time.time()))
+    edit = Edit(0, user_id, "", time.time())
     edit.id = await sql.insert("edits", campaign_id=campaign_id, user_id=user_id, summary="", at=edit.at)
     async with _recording(sql, edit.id):
         yield edit
@@ -96,6 +98,16 @@ async def edits(sql: Sql, campaign_id: int) -> list[Edit]:
         campaign_id,
     )
     return [Edit(*row) for row in rows]
+
+
+async def rows_before(sql: Sql, edit: Edit, table: str) -> list[Any]:
+    """The rows of a table that the edit updated and left in being, as they were."""
+    rows = await sql.all(
+        "SELECT old FROM changes WHERE edit_id = ? AND table_name = ? GROUP BY row_id HAVING min(action = 'UPDATE')",
+        edit.id,
+        table,
+    )
+    return [json.loads(row[0]) for row in rows]
 
 
 async def reverse(sql: Sql, edit: Edit) -> None:

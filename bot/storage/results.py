@@ -97,9 +97,9 @@ async def renew(sql: Sql, result_id: str) -> None:
     await sql.update("results", result_id, used_at=time.time())
 
 
-async def claim_click(sql: Sql, caller: Caller) -> None:
+async def claim(sql: Sql, click: str) -> None:
     """Refuse the second click on a button that works once. A rollback gives the click back."""
-    digest = hashlib.sha256(caller.click.encode()).digest()[:16]
+    digest = hashlib.sha256(click.encode()).digest()[:16]
     if not await sql.all("INSERT OR IGNORE INTO clicks VALUES (?, ?) RETURNING at", digest, int(time.time())):
         raise UserError("That was already done, so nothing more happened.")
 

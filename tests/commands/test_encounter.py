@@ -19,9 +19,18 @@ async def test_regina(player):
     ("options", "first"),
     [
         # Population 4 and tech level 5 add 9 to the starport's factor.
-        *((f"world:{port}554411-5", 14 - (factor + 9) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
-        *((f"world:{port}554411-6", 14 - (factor + 10) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
-        *((f"world:{port}554411-7", 14 - (factor + 11) // 3) for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)),
+        *(
+            (f"world:{port}554411-5", 14 - (factor + 9) // 3)
+            for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)
+        ),
+        *(
+            (f"world:{port}554411-6", 14 - (factor + 10) // 3)
+            for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)
+        ),
+        *(
+            (f"world:{port}554411-7", 14 - (factor + 11) // 3)
+            for port, factor in zip("ABCDEX", (11, 8, 5, 3, 1, 0), strict=True)
+        ),
         ("world:A554411-5 zone:amber", 9),
         ("world:A554411-5 zone:red", 12),
         ("world:A554411-5 bases:naval", 7),
@@ -29,7 +38,10 @@ async def test_regina(player):
     ],
 )
 async def test_the_starship_number(player, options, first):
-    assert (await player(f"/encounter {options}")).match(BANDS) == [(f"2-{first - 1}", "no encounter"), (f"{first}+", "starship")]
+    assert (await player(f"/encounter {options}")).match(BANDS) == [
+        (f"2-{first - 1}", "no encounter"),
+        (f"{first}+", "starship"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +62,10 @@ async def test_bands_are_clipped_to_the_dice(player):
     quiet = await player("/encounter world:X000000-0")
     assert "no traffic" in quiet
     assert quiet.match(BANDS) == [("2+", "no encounter")]
-    assert (await player("/encounter world:A777A99-F bases:both")).match(BANDS) == [("2-6", "non-starship"), ("7+", "starship")]
+    assert (await player("/encounter world:A777A99-F bases:both")).match(BANDS) == [
+        ("2-6", "non-starship"),
+        ("7+", "starship"),
+    ]
 
 
 CONTACTS = {
@@ -88,9 +103,13 @@ async def test_a_hostile_contact_reads_as_an_honest_one(gm, player):
 
 
 async def test_a_saved_world_brings_its_bases_zone_and_belts(gm, player):
-    await gm("/system add name:Regina uwp:A788899-A", "/system edit system:Regina bases:both zone:amber pbg:713")
+    await gm(
+        "/system add name:Regina uwp:A788899-A", "/system edit system:Regina bases:both zone:amber pbg:713"
+    )
     assert ("4-6", "non-starship") in (await player("/encounter world:régina")).match(BANDS)
-    assert ("3-5", "non-starship") in (await player("/encounter world:Regina zone:green belt:False")).match(BANDS)
+    assert ("3-5", "non-starship") in (await player("/encounter world:Regina zone:green belt:False")).match(
+        BANDS
+    )
     await (await player("/encounter world:Regina")).refuses("GM view")
 
 
@@ -102,7 +121,12 @@ async def test_a_bare_encounter_rolls_and_shows_a_world(player):
 
 @pytest.mark.parametrize(
     ("world", "cause"),
-    [("A78889-A", "not a UWP"), ("Z788899-A", "no starport Z"), ("?788899-?", "starport and tech level"), ("Nowhere", "no system")],
+    [
+        ("A78889-A", "not a UWP"),
+        ("Z788899-A", "no starport Z"),
+        ("?788899-?", "starport and tech level"),
+        ("Nowhere", "no system"),
+    ],
 )
 async def test_a_wrong_world(player, world, cause):
     reply = await player.refused(f"/encounter world:{world}")

@@ -15,7 +15,11 @@ ORIENTATIONS = """1-2 direction 1 to direction 4; 3-4 direction 2 to direction 5
     [
         ("{}", "Rapid:.. (none|strength)", "1-4 none; 5-20 strength"),
         ("5 {}", "Rapid.*from (.*)", DIRECTIONS),
-        ("5 1 {}", r"strength (\d+)", "1-3 1; 4-6 2; 7-9 3; 10-11 4; 12-13 5; 14-15 6; 16-17 7; 18 8; 19 9; 20 10"),
+        (
+            "5 1 {}",
+            r"strength (\d+)",
+            "1-3 1; 4-6 2; 7-9 3; 10-11 4; 12-13 5; 14-15 6; 16-17 7; 18 8; 19 9; 20 10",
+        ),
         ("5 9 10 9 1 {} 1", r"Rapid.*through turn (\d)", "1 1; 3 3"),
         ("5 10 1 {}", r"Rapid.*through turn (\d)", "20 1"),
         ("1 {}", r"Waveforms?(:.. none| \d)", "1-10 :** none; 11-18 1; 19 2"),
@@ -23,7 +27,11 @@ ORIENTATIONS = """1-2 direction 1 to direction 4; 3-4 direction 2 to direction 5
         ("1 11 {}", "Waveform 1.*from (.*)", ORIENTATIONS),
         ("1 11 9 1 {}", r"(\d+) hexes each way", "2 2; 20 20"),
         ("1 11 10 9 1 {}", r"(\d+) hexes each way", "2 2; 12 12"),
-        ("1 1 {}", r"(Whirlpools?:.. (?:none)?)", "1-15 Whirlpools:** none; 16-19 Whirlpool:**; 20 Whirlpools:**"),
+        (
+            "1 1 {}",
+            r"(Whirlpools?:.. (?:none)?)",
+            "1-15 Whirlpools:** none; 16-19 Whirlpool:**; 20 Whirlpools:**",
+        ),
         ("1 1 16 {}", r"`, (\w+wise)", "1-4 clockwise; 5-8 counterclockwise"),
         ("1 1 16 {} 1 2", "through turn 2, then (.*)", "9 switches; 10 dissipates"),
     ],

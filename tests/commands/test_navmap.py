@@ -14,7 +14,23 @@ async def test_cyvuspe_is_the_sources_system(gm):
     assert "Started the campaign" in reply
     assert reply.match(r"Nav (\d+)\*\* `(\w+)`") == [
         (str(number), square)
-        for number, square in enumerate(["27x27", "10x80", "45x12", "70x20", "88x40", "15x55", "60x90", "35x05", "80x65", "63x45", "96x87", "29x68"], 1)
+        for number, square in enumerate(
+            [
+                "27x27",
+                "10x80",
+                "45x12",
+                "70x20",
+                "88x40",
+                "15x55",
+                "60x90",
+                "35x05",
+                "80x65",
+                "63x45",
+                "96x87",
+                "29x68",
+            ],
+            1,
+        )
     ]
     assert "Nav 1 27x27 Jump to Nytecu" in reply
     assert "In-system jump to Nav 9" in reply
@@ -72,7 +88,10 @@ async def test_asteroids(player, options, rolls, least):
 
 async def test_a_threshold_of_99_takes_no_throw_and_a_taken_square_throws_both_again(player):
     assert "Ship Dealer\n" in await whole_map(player, "0 0 36 46 5 5 2 1 1 1 1 1 1 1")
-    assert (await whole_map(player, "5 5 5 5 6 7 0 0 0 0 0", "jumps:2")).match(r"\d\dx\d\d") == ["05x05", "06x07"]
+    assert (await whole_map(player, "5 5 5 5 6 7 0 0 0 0 0", "jumps:2")).match(r"\d\dx\d\d") == [
+        "05x05",
+        "06x07",
+    ]
 
 
 async def test_the_sector_capital(player):
@@ -129,7 +148,12 @@ async def test_two_servers_never_see_each_others_systems(table, gm):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [("rolls:100", "Number 1"), ("jumps:0 rolls:0 0 0 5", "left over"), ("jumps:21", "0 to 20"), ("jumps:A, Troy", "own neighbour")],
+    [
+        ("rolls:100", "Number 1"),
+        ("jumps:0 rolls:0 0 0 5", "left over"),
+        ("jumps:21", "0 to 20"),
+        ("jumps:A, Troy", "own neighbour"),
+    ],
 )
 async def test_bad_input_saves_nothing(table, gm, options, cause):
     assert cause in await gm.refused(f"/navmap system:Troy {options}")

@@ -53,7 +53,10 @@ async def test_there_is_no_fourth_base(gm):
 
 
 async def test_a_point_has_no_number_until_revealed_and_then_keeps_it(gm, player):
-    await gm("/point add system:Cyvuspe type:Nav point place:1x1 hidden:True", "/point reveal system:Cyvuspe point:Ambush")
+    await gm(
+        "/point add system:Cyvuspe type:Nav point place:1x1 hidden:True",
+        "/point reveal system:Cyvuspe point:Ambush",
+    )
     assert "Nav 13 56x32 Ambush point" in await player("/navmap system:Cyvuspe")
     assert "gap at Nav 10" in await gm("/point edit system:Cyvuspe point:10 hidden:True")
     assert "Nav 10 63x45" in await gm("/point reveal system:Cyvuspe point:10")
@@ -79,7 +82,9 @@ async def test_a_hidden_neighbour_leaves_the_players_map_as_it_was(gm, player):
     await gm("/system add name:Lair hidden:True", "/system link system:Troy other:Lair")
     assert (await player("/navmap system:Troy")).picture == before.picture
     await gm("/system edit system:Lair hidden:False")
-    assert (await player("/navmap system:Troy")).match(rf"Nav {len(before.match(SQUARES)) + 1}\*\*.*Jump to Lair")
+    assert (await player("/navmap system:Troy")).match(
+        rf"Nav {len(before.match(SQUARES)) + 1}\*\*.*Jump to Lair"
+    )
     assert "gap" in await gm("/system edit system:Lair hidden:True")
 
 
@@ -98,10 +103,31 @@ async def test_rolling_again_asks_first_and_keeps_the_tunnels(gm, cyvuspe):
 
 
 async def test_the_players_picture_is_the_same_with_and_without_ambush_points(gm, player):
-    await gm("/point add system:Cyvuspe type:Ambush point place:63x46")  # beside Nav 10, where it would push a label
+    await gm(
+        "/point add system:Cyvuspe type:Ambush point place:63x46"
+    )  # beside Nav 10, where it would push a label
     with_ambushes = await player("/navmap system:Cyvuspe")
     secret = await (await with_ambushes.click("GM view", by=gm)).png()
-    await gm("/point remove system:Cyvuspe point:63x46", "Remove", "/point remove system:Cyvuspe point:56x32", "Remove")
+    await gm(
+        "/point remove system:Cyvuspe point:63x46",
+        "Remove",
+        "/point remove system:Cyvuspe point:56x32",
+        "Remove",
+    )
     without = await player("/navmap system:Cyvuspe")
     assert await with_ambushes.png() == await without.png() != secret
     assert (with_ambushes.text, with_ambushes.buttons) == (without.text, without.buttons)
+
+
+async def test_what_was_hidden_stays_hidden_through_other_edits(gm, player):
+    await gm(
+        "/system add name:Lair hidden:True",
+        "/navmap system:Lair jumps:Doomfort, Cyvuspe",
+        "/point edit system:Cyvuspe point:Lair hidden:True",
+        "/system edit system:Lair hidden:False",
+        "/point add system:Cyvuspe type:Uncharted jump hidden:True",
+        "/point reroll system:Cyvuspe",
+        "Roll again",
+    )
+    assert not (await player("/navmap system:Cyvuspe")).match("Lair|Uncharted")
+    assert "Doomfort" not in await player("/system find")

@@ -61,10 +61,17 @@ async def test_odds(player):
     assert "**41.67%**" in reply
     assert "Mean 7.00. Standard deviation 2.42" in reply
     assert (await player("/odds dice:2D 8+ secret:True", "Post")).picture == reply.picture
-    assert "cut off after 8" in await player("/odds dice:1d6!")  # 6 to the 8th is the first power past a million
+    assert "cut off after 8" in await player(
+        "/odds dice:1d6!"
+    )  # 6 to the 8th is the first power past a million
     for dice in ("2d6>7", "5", "100d6", "1d6*1000000"):
         assert await (await player(f"/odds dice:{dice}")).png()
-    for dice, cause in (("1d6;1d6", "one roll"), ("1/(1d2-1)", "zero"), ("d%xd%", "a place"), ("9000d9000", "too many")):
+    for dice, cause in (
+        ("1d6;1d6", "one roll"),
+        ("1/(1d2-1)", "zero"),
+        ("d%xd%", "a place"),
+        ("9000d9000", "too many"),
+    ):
         assert cause in await player.refused(f"/odds dice:{dice}")
 
 
@@ -79,7 +86,15 @@ async def test_a_hard_question_is_refused_and_delays_no_one_else(table, player):
 
 async def test_the_unsaved_commands_work_outside_a_server(table):
     alone = table.person(12, server_id=None, channel_id=7)
-    for line in ("/roll 1d6", "/odds 1d6", "/navmap Troy", "/encounter", "/hyperspace", "/weather", "/wilderness explore"):
+    for line in (
+        "/roll 1d6",
+        "/odds 1d6",
+        "/navmap Troy",
+        "/encounter",
+        "/hyperspace",
+        "/weather",
+        "/wilderness explore",
+    ):
         reply = await alone(line)
         assert "Save" not in reply.labels
         for label in set(reply.labels) - {"Back"}:

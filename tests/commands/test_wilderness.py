@@ -46,10 +46,20 @@ async def test_all_checks_in_order_with_their_chances(player):
     ],
 )
 async def test_every_row_of_the_shift_table(player, dice, columns):
-    answers = ["Down 3, warmer", "Down 2, warmer", "Down 1, warmer", "No shift", "Up 1, colder", "Up 2, colder", "Up 3, colder"]
+    answers = [
+        "Down 3, warmer",
+        "Down 2, warmer",
+        "Down 1, warmer",
+        "No shift",
+        "Up 1, colder",
+        "Up 2, colder",
+        "Up 3, colder",
+    ]
     for totals, answer in zip(columns, answers, strict=True):
         for total in totals:
-            assert answer in await player(f"/wilderness shift column:climate dice:{dice} rolls:5 modifier:{total - 5}")
+            assert answer in await player(
+                f"/wilderness shift column:climate dice:{dice} rolls:5 modifier:{total - 5}"
+            )
 
 
 @pytest.mark.parametrize(
@@ -109,13 +119,20 @@ async def test_a_week_is_thrown_against_its_adjusted_ratings(player):
 @pytest.mark.parametrize(("climate", "celsius"), list(enumerate([30, 27, 23, 19, 13, 7, 1, -8, -18, -30])))
 async def test_what_falls_and_how_cold_it_is(player, climate, celsius):
     week = await player(f"/weather climate:{climate} rolls:10 10 9 9")
-    assert f"Day 1: {'rain' if climate < 6 else 'sleet' if climate == 6 else 'snow'} · about {celsius} °C" in week
+    assert (
+        f"Day 1: {'rain' if climate < 6 else 'sleet' if climate == 6 else 'snow'} · about {celsius} °C"
+        in week
+    )
 
 
 async def test_seasons_and_the_tropics(gm):
-    assert "sleet" in await gm("/region set name:Moor climate:4 biome:4 elevation:2 season:winter rolls:10 10 9 9")
+    assert "sleet" in await gm(
+        "/region set name:Moor climate:4 biome:4 elevation:2 season:winter rolls:10 10 9 9"
+    )
     assert "rain · about 23 °C" in await gm("/region set name:Moor season:summer")
-    assert "rain · about -8 °C" in await gm("/region set name:Coast climate:2 biome:4 elevation:2 season:winter rolls:18 10 9 9")
+    assert "rain · about -8 °C" in await gm(
+        "/region set name:Coast climate:2 biome:4 elevation:2 season:winter rolls:18 10 9 9"
+    )
 
 
 async def test_a_new_region_rolls_what_is_not_given(gm):
@@ -136,7 +153,10 @@ async def test_the_calendar(table, gm, player):
         (card,) = (click for click in clicks if not click.failed)
         assert f"Day {day}:" in card
         assert day == 8 or card.match(DAYS) == [forecast[day - 1]]
-    assert (await card.click("Show rolls")).match("Temperature shift|Day 14, fog") == ["Temperature shift", "Day 14, fog"]
+    assert (await card.click("Show rolls")).match("Temperature shift|Day 14, fog") == [
+        "Temperature shift",
+        "Day 14, fog",
+    ]
     assert "Day 14" not in first_throws
     assert len((await gm("/campaign log")).match("\n- ")) == 1
     await gm("/campaign undo", "Redo")
@@ -158,8 +178,7 @@ async def test_the_gm_overrules_a_day(gm, player):
 
 
 async def test_own_dice_ask_before_replacing_a_week_in_play(gm):
-    await gm("/region set name:Moor climate:4 biome:4 elevation:2")
-    card = await gm("/weather region:Moor rolls:10 10 9 9 9 9")
+    card = await gm("/region set name:Moor climate:4 biome:4 elevation:2 rolls:10 10 9 9 9 9")
     assert card.private
     await card.click("Next day")
     question = await gm("/weather region:Moor rolls:10 10 9 0 9 0")
@@ -169,10 +188,25 @@ async def test_own_dice_ask_before_replacing_a_week_in_play(gm):
 
 
 async def test_a_saved_system_is_a_region(gm, player):
-    await gm("/system add name:Sea uwp:A788899-A", "/system add name:Rock uwp:A210899-A", "/system add name:Dune uwp:A760899-A")
+    await gm(
+        "/system add name:Sea uwp:A788899-A",
+        "/system add name:Rock uwp:A210899-A",
+        "/system add name:Dune uwp:A760899-A",
+    )
     assert "Unsaved" in await player("/weather region:Sea")
     assert "Temperate (4) · Biome: Jungle (1) · Elevation: Low (2)" in await gm("/weather region:Sea")
     assert "no weather" in await gm("/weather region:Rock")
     assert "Day 1: dry" in await gm("/weather region:Dune rolls:10 3 9 9")
     await gm("/region delete name:Sea", "Delete")
     assert "Sea ·" not in await gm("/region list")
+
+
+async def test_undoing_a_region_edit_mends_a_week_thrown_since(gm):
+    card = await gm("/region set name:Moor climate:0", "/region set name:Moor climate:9 season:winter")
+    for _ in range(7):
+        await card.click("Post")  # each day can be posted, though the message and its button are the same
+        card = await card.click("Next day")
+    await gm("/campaign undo")
+    card = await gm("/weather region:Moor")
+    assert "Day 8" in card
+    assert int(card.match(r"(-?\d+) °C")[0]) >= 19

@@ -8,7 +8,11 @@ with atheris.instrument_imports(include=["bot"]):
     from tests.dice.invariants import check
 
 # Bytes from 128 up stand for whole words, which the fuzzer can't learn from regular expressions.
-WORDS = "d20|d6|d%|dF|DD|kh|kl|dl|!!|ro|ra|mi|ma| adv| boon|>=|//| DM|d66|[a]| 8+|1d|2D|−|×|１|é|@everyone".split("|")  # noqa: SIM905
+WORDS = (
+    "d20|d6|d%|dF|DD|kh|kl|dl|!!|ro|ra|mi|ma| adv| boon|>=|//| DM|d66|[a]| 8+|1d|2D|−|×|１|é|@everyone".split(
+        "|"
+    )
+)
 
 
 def one_input(data):

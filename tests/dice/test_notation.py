@@ -20,7 +20,9 @@ async def test_what_other_bots_got_wrong(player, case):
     assert reply.failed == reply.private == (case["expected"] == "error")
     assert "@everyone" not in reply.text
     if not reply.failed:
-        assert reply.match(r"(?m)= \*\*(-?\d+)\*\*$") == [case["expected"]] * (20 if "twenty" in case["note"] else 1)
+        assert reply.match(r"(?m)= \*\*(-?\d+)\*\*$") == [case["expected"]] * (
+            20 if "twenty" in case["note"] else 1
+        )
         assert len(reply.text) <= 2000
 
 
@@ -38,6 +40,8 @@ async def test_what_other_bots_got_wrong(player, case):
         ("d%", [1], 0),
         ("d%xd%", [28, 64], 2763),
         ("d%xd%+1", [3, 4], 7),
+        ("2 d%xd%", [1, 2, 1, 3], 3),
+        ("1 d6 + 1 d4", [1, 2], 3),
         ("d66", [36], 66),
         ("d66", [7], 21),
         ("4dF", [1, 2, 3, 3], 1),
@@ -126,6 +130,13 @@ def test_the_line_shows_the_roll_as_understood_and_each_die(text, faces, line):
         ("3d6 !", "attach"),
         ("2d6>=", "whole number"),
         (" ; ", "nothing to roll"),
+        *(
+            (f"4d6+2 {lost}", "lost in the comment")
+            for lost in ("k3", "kh", "t7", "ie6", "r 1", "drop lowest", "DM 2")
+        ),
+        *((f"3d6 {bang}", "attach") for bang in ("!!", "!! fire", "!+2", "! >= 5")),
+        ("1d20+5 d4", r"`5\+1d4`"),
+        ("4d6k>3", "take a count"),
     ],
 )
 def test_an_error_points_at_the_place_and_offers_a_form(text, says):

@@ -46,7 +46,10 @@ def test_they_agree_on_rerolls(text):
     assert solved(text) == {total: chance / sum(finished.values()) for total, chance in finished.items()}
 
 
-@pytest.mark.parametrize("text", ["1d3!", "2d3!", "2d3!!", "1d4!>2", "2d3!!kh1", "2d3!t3", "2d3kh1!", "2d3ro1!", "2d3!kh2", "2d3!kl1"])
+@pytest.mark.parametrize(
+    "text",
+    ["1d3!", "2d3!", "2d3!!", "1d4!>2", "2d3!!kh1", "2d3!t3", "2d3kh1!", "2d3ro1!", "2d3!kh2", "2d3!kl1"],
+)
 def test_they_agree_on_explosions(text):
     finished, odds = every_throw(text, 8), solved(text)
     unfinished = 1 - sum(finished.values())
@@ -58,7 +61,13 @@ def test_they_agree_on_explosions(text):
 
 @pytest.mark.parametrize(
     ("chance", "text"),
-    [(Fraction(15, 36), "41.67%"), (Fraction(1, 32), "3.13%"), (Fraction(0), "0.00%"), (Fraction(1, 10**9), "under 0.01%"), (1 - Fraction(1, 10**9), "over 99.99%")],
+    [
+        (Fraction(15, 36), "41.67%"),
+        (Fraction(1, 32), "3.13%"),
+        (Fraction(0), "0.00%"),
+        (Fraction(1, 10**9), "under 0.01%"),
+        (1 - Fraction(1, 10**9), "over 99.99%"),
+    ],
 )
 def test_percent(chance, text):
     assert percent(chance) == text

@@ -6,17 +6,47 @@ from bot.dice.roller import roll
 from bot.reply import Reply
 from tests.dice.invariants import assert_markdown_whole, check
 
-PIECES = [*"0126dDx!e+-*/%()[],;#<>= `\\_@", "d20", "4d6", "kh", "r1", "ro", "t5", "f1", "mi2", " adv", " boon", " 8+", "dF"]
-modifiers = st.lists(st.sampled_from(["kh2", "kl", "dl1", "!", "!!", "e>4", "r1", "ro<3", "ra2", "mi2", "ma5", "t4", "f1"]), max_size=3)
-pools = st.builds("{}{}{}".format, st.integers(0, 40), st.sampled_from(["d6", "d20", "d%", "dF", "D", "DD", "d66"]), modifiers.map("".join))
+PIECES = [
+    *"0126dDx!e+-*/%()[],;#<>= `\\_@",
+    "d20",
+    "4d6",
+    "kh",
+    "r1",
+    "ro",
+    "t5",
+    "f1",
+    "mi2",
+    " adv",
+    " boon",
+    " 8+",
+    "dF",
+]
+modifiers = st.lists(
+    st.sampled_from(["kh2", "kl", "dl1", "!", "!!", "e>4", "r1", "ro<3", "ra2", "mi2", "ma5", "t4", "f1"]),
+    max_size=3,
+)
+pools = st.builds(
+    "{}{}{}".format,
+    st.integers(0, 40),
+    st.sampled_from(["d6", "d20", "d%", "dF", "D", "DD", "d66"]),
+    modifiers.map("".join),
+)
 expressions = st.recursive(
     pools | st.integers(0, 99).map(str),
-    lambda inner: st.builds("{}{}{}".format, inner, st.sampled_from(["+", " - ", "*", "/", "//", "%", "+-"]), inner)
-    | st.builds("({}, {})kh1".format, inner, inner)
-    | st.builds("({})[{}]".format, inner, st.text(max_size=5)),
+    lambda inner: (
+        st.builds("{}{}{}".format, inner, st.sampled_from(["+", " - ", "*", "/", "//", "%", "+-"]), inner)
+        | st.builds("({}, {})kh1".format, inner, inner)
+        | st.builds("({})[{}]".format, inner, st.text(max_size=5))
+    ),
     max_leaves=6,
 )
-rolls = st.builds("{}{}{} # {}".format, st.sampled_from(["", "3 ", "100#"]), expressions, st.sampled_from(["", ">=8", " adv"]), st.text())
+rolls = st.builds(
+    "{}{}{} # {}".format,
+    st.sampled_from(["", "3 ", "100#"]),
+    expressions,
+    st.sampled_from(["", ">=8", " adv"]),
+    st.text(),
+)
 
 
 @settings(max_examples=1000)
@@ -26,7 +56,12 @@ def test_any_text_gives_a_result_that_echoes_or_our_own_error(text):
 
 
 def test_the_longest_replies_keep_every_total_in_one_message():
-    for text in ("100 100d100>=5000 # " + "*" * 480, "100 99d1000000*999999 >= 5", "10000d6", ";".join(["9d99"] * 100)):
+    for text in (
+        "100 100d100>=5000 # " + "*" * 480,
+        "100 99d1000000*999999 >= 5",
+        "10000d6",
+        ";".join(["9d99"] * 100),
+    ):
         result = roll(text)
         sent = message(Reply(result.fitted(1700)))
         shown = sent.get("content") or sent["embeds"][0].description

@@ -33,7 +33,12 @@ def test_own_numbers_come_first_and_the_second_stream_takes_none():
 
 @pytest.mark.parametrize(
     ("rolls", "cause"),
-    [("7 13", "Number 2 .* 13.*departure.*2 to 12"), ("7 x", "Number 2"), ("7 -3", "Number 2"), ("7 7 4 5", "2 numbers left over")],
+    [
+        ("7 13", "Number 2 .* 13.*departure.*2 to 12"),
+        ("7 x", "Number 2"),
+        ("7 -3", "Number 2"),
+        ("7 7 4 5", "2 numbers left over"),
+    ],
 )
 def test_impossible_numbers_are_refused_by_place_and_purpose(rolls, cause):
     def play():
@@ -62,7 +67,14 @@ def test_large_dice_reject_the_words_that_would_bias_them(sides, monkeypatch):
     assert DiceSource().faces(1, sides) == [sides - 1]
 
 
-@pytest.mark.parametrize(("rows", "fault"), [({(1, 3): "a", (5, 6): "b"}, "no row holds 4"), ({(1, 4): "a", (4, 6): "b"}, "two rows hold 4"), ({(1, 5): "a"}, "no row holds 6")])
+@pytest.mark.parametrize(
+    ("rows", "fault"),
+    [
+        ({(1, 3): "a", (5, 6): "b"}, "no row holds 4"),
+        ({(1, 4): "a", (4, 6): "b"}, "two rows hold 4"),
+        ({(1, 5): "a"}, "no row holds 6"),
+    ],
+)
 def test_a_table_must_cover_its_die(rows, fault):
     with pytest.raises(ValueError, match=fault):
         Table(D6, rows)

@@ -99,7 +99,9 @@ class Table:
 
     def __init__(self, folder, workers, **settings):
         self.folder, self.workers, self.people = folder, workers, []
-        self.settings = Settings(**{"database": folder / "navcomp.db", "rate_limits": False, "_env_file": None} | settings)
+        self.settings = Settings(
+            **{"database": folder / "navcomp.db", "rate_limits": False, "_env_file": None} | settings
+        )
 
     async def __aenter__(self):
         await self._start()
@@ -123,7 +125,12 @@ class Table:
             person.session = Session(self.bot, person.caller)
 
     def person(self, user_id, **caller):
-        person = Person(self.bot, Caller(**{"user_id": user_id, "name": f"User{user_id}", "channel_id": 100, "server_id": 10} | caller))
+        person = Person(
+            self.bot,
+            Caller(
+                **{"user_id": user_id, "name": f"User{user_id}", "channel_id": 100, "server_id": 10} | caller
+            ),
+        )
         self.people.append(person)
         return person
 
@@ -135,14 +142,18 @@ class Table:
     async def rows(self, *, skip=()):
         """Every row that belongs to any campaign."""
         tables = ["campaigns", *await campaign_tables(self.db.reader)]
-        return {t: [tuple(row) for row in await self.db.reader.all(f"SELECT * FROM {t} ORDER BY 1, 2")] for t in tables if t not in skip}
+        return {
+            t: [tuple(row) for row in await self.db.reader.all(f"SELECT * FROM {t} ORDER BY 1, 2")]
+            for t in tables
+            if t not in skip
+        }
 
 
 async def fill(table):
     """A campaign with a row in every table, and a secret of every kind. Secrets say `zz`, or lie at 56x32."""
     sector = table.file(
         "reach.csv",
-        "Name,Hex,UWP,Bases,Links,Plot\nHaven,0101,A788899-A,NS,Den,zzplot\nDen,0202,C544652-7,SC,\"Ford, Zzlair\",\n"
+        'Name,Hex,UWP,Bases,Links,Plot\nHaven,0101,A788899-A,NS,Den,zzplot\nDen,0202,C544652-7,SC,"Ford, Zzlair",\n'
         "Ford,0303,B766777-9,,,\nZzlair,0405,E444444-4,,Ford,\n",
     )
     await table.gm(

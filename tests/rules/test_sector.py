@@ -14,7 +14,11 @@ from tests.rules.test_world import near
 def neighbours(place):
     column, row = place
     side = (0, 1) if column % 2 == 0 else (-1, 0)  # even columns sit lower
-    return [Hex(column, row - 1), Hex(column, row + 1), *(Hex(column + x, row + y) for x in (-1, 1) for y in side)]
+    return [
+        Hex(column, row - 1),
+        Hex(column, row + 1),
+        *(Hex(column + x, row + y) for x in (-1, 1) for y in side),
+    ]
 
 
 def steps_from(start, ways):
@@ -38,7 +42,10 @@ def test_distance_is_that_of_breadth_first_search():
 
 @pytest.mark.parametrize(("density", "faces"), [("rift", 1), ("sparse", 2), ("normal", 3), ("dense", 4)])
 def test_densities(density, faces):
-    assert world_hexes(DiceSource(rolls="1 2 3 4 5 6"), Area.sized(2, 3), density) == list(Area.sized(2, 3).hexes())[-faces:]
+    assert (
+        world_hexes(DiceSource(rolls="1 2 3 4 5 6"), Area.sized(2, 3), density)
+        == list(Area.sized(2, 3).hexes())[-faces:]
+    )
     assert near(len(world_hexes(DiceSource(density), Area.sized(99, 99), density)), 99 * 99, faces / 6)
 
 
@@ -89,7 +96,12 @@ def test_routes_by_drive_are_shortest(seed):
 
 @pytest.mark.parametrize(
     ("size", "typed", "area"),
-    [((20, 20), "se", (11, 11, 20, 20)), ((20, 20), "B", (11, 1, 20, 10)), ((32, 40), "G", (17, 11, 24, 20)), ((32, 40), "Quadrant NE", (17, 1, 32, 20))],
+    [
+        ((20, 20), "se", (11, 11, 20, 20)),
+        ((20, 20), "B", (11, 1, 20, 10)),
+        ((32, 40), "G", (17, 11, 24, 20)),
+        ((32, 40), "Quadrant NE", (17, 1, 32, 20)),
+    ],
 )
 def test_areas(size, typed, area):
     assert find_part(Area.sized(*size), typed) == area

@@ -27,7 +27,14 @@ def expected(name):
 
 def summary(system):
     world, yes = system.world, {True: "yes", False: "no"}
-    return [str(system.hex), system.name, world.uwp, yes[world.naval], yes[world.scout], world.zone.replace("green", "")]
+    return [
+        str(system.hex),
+        system.name,
+        world.uwp,
+        yes[world.naval],
+        yes[world.scout],
+        world.zone.replace("green", ""),
+    ]
 
 
 def through_a_spreadsheet(text, delimiter, quoting=csv.QUOTE_MINIMAL):
@@ -35,7 +42,8 @@ def through_a_spreadsheet(text, delimiter, quoting=csv.QUOTE_MINIMAL):
     rows = list(csv.reader(text.splitlines(), delimiter="\t" if "\t" in text else ";"))
     width, out = max(map(len, rows)), io.StringIO()
     csv.writer(out, delimiter=delimiter, quoting=quoting).writerows(
-        [str(int(cell)) if cell.isdigit() else cell for cell in row] + [""] * (width - len(row)) for row in rows
+        [str(int(cell)) if cell.isdigit() else cell for cell in row] + [""] * (width - len(row))
+        for row in rows
     )
     return out.getvalue()
 
@@ -70,16 +78,25 @@ def test_import_export_import_loses_no_field_that_the_format_holds(name, form):
         assert after.world.trade_codes == before.world.trade_codes
         assert after.world.pbg == (before.world.pbg or "???" * (form == "sec"))
         held = {"Allegiance", "Stars", "Zone", "Base"} if form == "sec" else before.extras.keys() - {"Base"}
-        assert {key: before.extras[key] for key in held & before.extras.keys()}.items() <= after.extras.items()
+        assert {
+            key: before.extras[key] for key in held & before.extras.keys()
+        }.items() <= after.extras.items()
         assert form == "sec" or after.world.bases == before.world.bases
 
 
 def test_the_tab_export_has_all_of_traveller_maps_columns():
     header = write_sector("tab", SECTOR, read_sector(case("legacy.txt")).systems, []).split(b"\n")[0]
-    assert header == b"Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU".replace(b" ", b"\t")
+    assert (
+        header
+        == b"Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU".replace(
+            b" ", b"\t"
+        )
+    )
 
 
-@pytest.mark.parametrize("name", ["=cmd|x", "+1", "@SUM(A1)", "-x", "'=x", "#1", "$ky", '"Quoted"', "a, b; c", "Ḫe 😀", "Cepheus"])
+@pytest.mark.parametrize(
+    "name", ["=cmd|x", "+1", "@SUM(A1)", "-x", "'=x", "#1", "$ky", '"Quoted"', "a, b; c", "Ḫe 😀", "Cepheus"]
+)
 @pytest.mark.parametrize("form", ["tab", "column", "sec", "csv"])
 def test_an_awkward_name_stays_text(name, form):
     one, other = read_sector(case("tab.tab")).systems[:2]
@@ -88,17 +105,30 @@ def test_an_awkward_name_stays_text(name, form):
     assert (file.systems[0].name, file.skipped, file.cepheus) == (name, [], False)
     if form == "csv":
         assert file.tunnels == [(one.hex, other.hex)]
-        assert not [cell for row in csv.reader(io.StringIO(decode(data))) for cell in row if cell.startswith(("=", "+", "-", "@"))]
+        assert not [
+            cell
+            for row in csv.reader(io.StringIO(decode(data)))
+            for cell in row
+            if cell.startswith(("=", "+", "-", "@"))
+        ]
 
 
 def legacy(letter, heading=""):
-    return read_sector(f"{heading}\nPort          0101 A766887-C  {letter} Ri              702 Na".encode()).systems[0].world
+    return (
+        read_sector(f"{heading}\nPort          0101 A766887-C  {letter} Ri              702 Na".encode())
+        .systems[0]
+        .world
+    )
 
 
 @pytest.mark.parametrize("letter", "A2BNDFGHJKLPYZSWXCM ")
 def test_legacy_base_letters(letter):
     world = legacy(letter)
-    assert (world.naval, world.scout, world.pirate) == (letter in "A2BNDFGHJKLPYZ", letter in "A2BSWX", letter == "C")
+    assert (world.naval, world.scout, world.pirate) == (
+        letter in "A2BNDFGHJKLPYZ",
+        letter in "A2BSWX",
+        letter == "C",
+    )
 
 
 def test_cepheus_letters_are_read_when_the_file_says_so():
@@ -106,7 +136,9 @@ def test_cepheus_letters_are_read_when_the_file_says_so():
 
 
 def test_bad_rows_are_listed_by_line_and_cause_and_the_rest_are_read():
-    file = read_sector(b'Name,Hex,UWP,Links\nA,0101,A788899-A,Nowhere\nB,x,,\nC,0102,A78,\n"D,0103,,\nE,0104,,A\nF,0105,,,,more\n')
+    file = read_sector(
+        b'Name,Hex,UWP,Links\nA,0101,A788899-A,Nowhere\nB,x,,\nC,0102,A78,\n"D,0103,,\nE,0104,,A\nF,0105,,,,more\n'
+    )
     assert [system.name for system in file.systems] == ["A", "E"]
     causes = ["not in the file", "not a hex", "not a UWP", "quotation mark", "more fields"]
     assert [line for line, _ in file.skipped] == [2, 3, 4, 5, 7]
@@ -139,3 +171,43 @@ def test_any_line_can_be_pasted(name, collapsed):
         line = next(line for line in lines if row[0] in line and "$" not in line)
         if "?" not in row[2]:
             assert summary(pasted(" ".join(line.split()) if collapsed else line)) == row
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "bases", "zone"),
+    [
+        ("0101 Aa  C430698-9 De Ri { 0 } (F33+2) [446A] - N    724 12 Na K4 V", "Aa", "N", "green"),
+        ("Aa    0101 C430698-9    Ga Ni / Tp A     522 As", "Aa", "", "green"),
+        ("Spin    A    0101    Aa    C430698-9    NS    De Ni    A    613", "Aa", "NS", "amber"),
+        ("Aa    0101 C430698-9  S Hi In   R      Na G2 V", "Aa", "S", "red"),
+        ("Aa    0101 C430698-9  S Hi In         R456Im", "Aa", "S", "red"),
+        ("0101 Station 2001 C430698-9 Ni - S - 724", "Station 2001", "S", "green"),
+        ("Aa,101,C430698-9,NS,Amber", "Aa", "NS", "amber"),
+    ],
+)
+def test_lines_that_mislead(line, name, bases, zone):
+    system = pasted(line)
+    assert (str(system.hex), system.name, system.world.bases, system.world.zone) == (
+        "0101",
+        name,
+        bases,
+        zone,
+    )
+
+
+def test_no_legacy_row_is_lost_silently():
+    file = read_sector(
+        b"# Subsector C: Cepheus\nAb 0102 B657443 8 Ni 522 As\n$pace 0103 B657443-8 G Ni 522 As\n$0101 0103"
+    )
+    assert [(system.name, system.world.bases) for system in file.systems] == [("$pace", "K")]
+    assert [line for line, _ in file.skipped] == [2]
+
+
+def test_no_cell_of_a_spreadsheet_is_lost_or_misread():
+    file = read_sector(
+        b"Name,Hex,Comments,Trade Codes,Bases,\n# a, 0505\n#1,0101,Nice place,Ri Cs,No,stray\nB,0102,,,TAS,"
+    )
+    (system,) = file.systems
+    assert (system.name, system.world.codes, system.world.bases, system.capital) == ("#1", "Ri Cs", "", True)
+    assert set(system.extras.values()) == {"Nice place", "stray"}
+    assert [line for line, _ in file.skipped] == [4]

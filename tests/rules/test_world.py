@@ -23,7 +23,9 @@ def rolled(rolls):
     return world
 
 
-@pytest.mark.parametrize("typed", ["A788899-A", "A-788899-A", "a788899a", "A788899 A", "A788899–A", " A788899—a "])
+@pytest.mark.parametrize(
+    "typed", ["A788899-A", "A-788899-A", "a788899a", "A788899 A", "A788899–A", " A788899—a "]
+)
 def test_a_uwp_is_read_as_people_write_it(typed):
     assert parse_uwp(typed) == ("A", 7, 8, 8, 8, 9, 9, 10)
 
@@ -55,7 +57,9 @@ def test_starports(throw, port):
     assert rolled(f"9 7 7 9 5 {throw}").uwp[0] == port  # population 7 adds nothing
 
 
-@pytest.mark.parametrize(("level", "progress"), edges("0 0; 1 1; 2 2; 3 3; 4-6 4; 7-8 5; 9-10 6; 11-14 7; 15-16 8; 17-30 9"))
+@pytest.mark.parametrize(
+    ("level", "progress"), edges("0 0; 1 1; 2 2; 3 3; 4-6 4; 7-8 5; 9-10 6; 11-14 7; 15-16 8; 17-30 9")
+)
 def test_progress_levels(level, progress):
     assert progress_level(level) == int(progress)
 
@@ -78,12 +82,27 @@ def test_trade_codes(uwp, codes):
 
 def exact_distributions():
     """The table in docs/sectors.md, worked through for every throw."""
-    expected = {name: Counter() for name in ("size", "atmosphere", "hydrographics", "population", "starport", "government")}
+    expected = {
+        name: Counter()
+        for name in ("size", "atmosphere", "hydrographics", "population", "starport", "government")
+    }
     for (a, p), (b, q), (c, r), (d, s) in itertools.product(TWO_DICE.items(), repeat=4):
         size = a - 2
         air = max(0, b - 7 + size) if size else 0
-        water = 0 if size < 2 else min(10, max(0, c - 7 + size - 4 * (air in (0, 1, 10, 11, 12)) - 2 * (air == 14)))
-        people = d - 2 - (size < 3) - 2 * (air > 9) + 3 * (air == 6) + (air in (5, 8)) - 2 * (water == 0 and air < 3)
+        water = (
+            0
+            if size < 2
+            else min(10, max(0, c - 7 + size - 4 * (air in (0, 1, 10, 11, 12)) - 2 * (air == 14)))
+        )
+        people = (
+            d
+            - 2
+            - (size < 3)
+            - 2 * (air > 9)
+            + 3 * (air == 6)
+            + (air in (5, 8))
+            - 2 * (water == 0 and air < 3)
+        )
         for name, value in zip(expected, (size, air, water, min(10, max(0, people))), strict=False):
             expected[name][value] += p * q * r * s
     for (people, p), (throw, q) in itertools.product(expected["population"].items(), TWO_DICE.items()):
@@ -108,12 +127,19 @@ def test_distributions_match_the_arithmetic():
     scouts = ports["A"] * 6 / 36 + ports["B"] * 10 / 36 + ports["C"] * 15 / 36 + ports["D"] * 21 / 36
     assert near(sum(world.naval for world in worlds), len(worlds), (ports["A"] + ports["B"]) * 15 / 36)
     assert near(sum(world.scout for world in worlds), len(worlds), scouts)
-    assert near(sum(world.pirate for world in worlds), len(worlds), (1 - ports["A"] - ports["B"] * 15 / 36) / 36)
+    assert near(
+        sum(world.pirate for world in worlds), len(worlds), (1 - ports["A"] - ports["B"] * 15 / 36) / 36
+    )
     assert near(sum(world.gas_giants > 0 for world in worlds), len(worlds), 30 / 36)
     assert near(sum(world.belts > 0 for world in worlds), len(worlds), 1 - 3 / 36 * 35 / 36)
     for world in worlds:
         uwp = world.profile
-        assert world.zone == "green" or uwp.atmosphere >= 10 or uwp.government in (0, 7, 10) or uwp.law not in range(1, 9)
+        assert (
+            world.zone == "green"
+            or uwp.atmosphere >= 10
+            or uwp.government in (0, 7, 10)
+            or uwp.law not in range(1, 9)
+        )
         assert not uwp.population or uwp.atmosphere > 3 or uwp.tech_level >= 7
 
 
@@ -121,4 +147,9 @@ def test_names_are_unique_and_clean():
     dice, taken = DiceSource("names", budget=10**7), set()
     names = [new_name(dice, taken) for _ in range(15_000)]
     assert len(set(names)) == len(names)
-    assert not [name for name in names for stem in ("nazi", "rape", "anus", "nig", "fag", "cum") if stem in name.lower()]
+    assert not [
+        name
+        for name in names
+        for stem in ("nazi", "rape", "anus", "nig", "fag", "cum")
+        if stem in name.lower()
+    ]

@@ -1,0 +1,189 @@
+import asyncio
+import gzip
+import json
+import random
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.archive import codec
+from bot.archive.tables import TABLES
+from bot.errors import UserError
+from bot.play.upkeep import purge
+from bot.storage.journal import campaign_tables
+from tests.rigs.table import ROOT, Table, fill
+
+EDITS = [
+    "/system add name:{new}",
+    "/system add name:{new} sector:Reach hidden:True",
+    "/system edit system:{a} name:{new} zone:red gm_notes:{new}",
+    "/system edit system:{a} hidden:{flag}",
+    "/system edit system:{a} capital:{flag} uwp:roll",
+    "/system edit system:{a} sector:-",
+    "/system link system:{a} other:{b}",
+    "/system unlink system:{a} other:{b}",
+    "/system delete system:{a}|Delete",
+    "/navmap system:{a} jumps:{b}, {new}",
+    "/point add system:{a} type:Base",
+    "/point add system:{a} type:In-system jump hidden:{flag}",
+    "/point edit system:{a} point:{n} place:{n}x{n} hidden:{flag}",
+    "/point reveal system:{a} point:Ambush",
+    "/point remove system:{a} point:{n}|Remove",
+    "/point reroll system:{a}|Roll again",
+    "/sector create name:{new} size:traveller-subsector density:rift hidden:{flag}",
+    "/sector reveal sector:Reach",
+    "/sector delete sector:Zzdeep|Delete",
+    "/sector import name:Reach file:{file}|Update",
+    "/region set name:{a} climate:{n} season:winter",
+    "/region delete name:{a}|Delete",
+    "/wilderness explore region:{a}",
+    "/travel to:{a}|Go",
+    "/travel to:{a}|Place the party here",
+    "/party|Continue",
+    "/campaign rename name:{new}",
+    "/campaign gm role:{n}",
+    "/campaign undo",
+    "/campaign redo",
+]
+
+
+async def exported(person):
+    return (await person("/campaign export")).file.data
+
+
+async def reimported(table, data):
+    """Import on another server, and export from there."""
+    other = table.person(21, server_id=20 + len(table.people), channel_id=200)
+    await other(f"/campaign import file:{table.file('campaign.json', data)}")
+    return await exported(other)
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 2**32).map(random.Random), st.integers(1, 50))
+def test_any_run_of_edits_can_be_exported_undone_and_redone(tmp_path_factory, workers, chance, length):
+    async def run():
+        async with Table(tmp_path_factory.mktemp("run"), workers) as table:
+            await fill(table)
+            gm = table.gm
+            async with table.db.transaction() as sql:
+                await sql.run("DELETE FROM edits")
+            first = await table.rows(skip=["edits"])
+            for step in range(length):
+                a, b = chance.sample(["Haven", "Den", "Ford", "Zzlair", "Cyvuspe", "Nytecu", "Moor"], 2)
+                line, *label = chance.choice(EDITS).split("|")
+                values = {
+                    "new": f"New{step}x{step * 7919}",
+                    "n": chance.randint(1, 9),
+                    "flag": chance.random() < 0.5,
+                }
+                seen = await gm.tries(line.format(a=a, b=b, file=table.folder / "reach.csv", **values))
+                if label and label[0] in seen.labels:
+                    await seen.try_click(label[0])
+            last, data = await table.rows(skip=["edits"]), await exported(gm)
+            undos = await table.db.reader.value("SELECT count(*) FROM edits WHERE NOT undone")
+            for command, state in (("undo", first), ("redo", last)):
+                for _ in range(undos):
+                    await gm(f"/campaign {command}")
+                assert await table.rows(skip=["edits"]) == state
+            assert await reimported(table, data) == data
+
+    asyncio.run(run())
+
+
+async def test_no_table_is_left_out_of_undo_export_or_deletion(table, gm):
+    await fill(table)
+    every = {
+        row[0] for row in await table.db.reader.all("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    }
+    owned = set(await campaign_tables(table.db.reader))
+    not_a_campaigns = {"sqlite_sequence", "facts", "departed_servers", "clicks", "macros", "history"}
+    assert every - owned - not_a_campaigns == {"campaigns", "changes", "results"}, (
+        "give a new table a campaign_id"
+    )
+    assert all((await table.rows()).values()), "give a new table a row in `fill`"
+
+    assert owned - set(TABLES) == {"gms", "channels", "edits"}, (
+        "export a new table"
+    )  # these belong to the server
+    document = json.loads(await exported(gm))
+    assert all(document[name] for name in TABLES)
+
+    async with table.db.transaction() as sql:
+        journalled = {
+            row[0] for row in await sql.all("SELECT tbl_name FROM sqlite_temp_schema WHERE type = 'trigger'")
+        }
+    assert owned - journalled == {"channels", "edits"}
+
+    await gm("/campaign delete", "Delete")
+    await purge(table.db, time.time() + 31 * 86_400)
+    for name in every - not_a_campaigns:
+        assert not await table.db.reader.all(f"SELECT * FROM {name}"), name
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return (ROOT / "tests/fixtures/campaign-1.json").read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_resaved_by_notepad_imports_alike(sample, encoding):
+    assert codec.read(sample.decode().replace("\n", "\r\n").encode(encoding)) == codec.read(sample)
+
+
+def test_a_campaign_too_large_for_an_attachment_is_packed(sample, monkeypatch):
+    assert codec.read(gzip.compress(sample)) == codec.read(sample)
+    monkeypatch.setattr(codec, "MAX_FILE", 10)
+    assert (
+        json.loads(gzip.decompress(codec.write("Empty", 2, {name: [] for name in TABLES})))["name"] == "Empty"
+    )
+    monkeypatch.setattr(codec, "MAX_UNPACKED", 100)
+    with pytest.raises(UserError, match="unpacks to more"):
+        codec.read(gzip.compress(sample))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("version", 2, "newer Navcomp"),
+        ("systems.0.uwp", "junk", "not a UWP"),
+        ("systems.0.hidden", "perhaps", "boolean"),
+        ("systems.0.colour", "red", "not permitted"),
+        ("systems.0.hex", "9999", "off the sector"),
+        ("systems.1.hex", "0101", "same hex"),
+        ("tunnels.0.one_id", 999, "no id 999"),
+        ("points.0.x", 100, "less than 100"),
+        ("points.0.kind", "base", "needs a `base_type`"),
+        ("regions.0.today", 30, "lacks a day"),
+    ],
+)
+async def test_nonsense_is_refused_with_the_place_and_the_cause(table, gm, sample, path, value, cause):
+    document = target = json.loads(sample)
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        target = target[step]
+    target[last] = value
+    reply = await gm.refused(f"/campaign import file:{table.file('c.json', json.dumps(document))}")
+    assert cause in reply
+    assert ("{}[{}]".format(*steps) if steps else last) in reply
+    assert not any((await table.rows()).values())
+
+
+async def test_a_broken_or_oversized_file_saves_nothing(table, gm, sample):
+    files = {
+        sample[:2000]: "cut short",
+        b"[]": "not a campaign",
+        b'{"a":' * 99_999: "not a campaign",
+        b" " * (10 * 2**20 + 1): "10 MiB",
+    }
+    for data, cause in files.items():
+        assert cause in await gm.refused(f"/campaign import file:{table.file('c.json', data)}")
+    assert not any((await table.rows()).values())
+
+
+async def test_an_import_overwrites_nothing(table, gm):
+    await fill(table)
+    data = await exported(gm)
+    assert "Main 2" in await gm(f"/campaign import file:{table.file('c.json', data)}")
+    assert await exported(gm) == data

@@ -1,0 +1,75 @@
+"""The real bot, as a process, against the stand-in."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+
+from tests.rigs.fake_discord import MANAGER, OWNER, FakeDiscord, button
+from tests.rigs.table import ROOT
+
+SPEC = ROOT.parent / "shared/data/discord-openapi.json"
+GM = {"_user": OWNER, "_permissions": MANAGER}
+
+
+class Hosted(FakeDiscord):
+    def __init__(self, folder, **options):
+        super().__init__(timeout=40, **options)
+        self.folder, self.database = folder, folder / "data/navcomp.db"
+
+    async def start(self, *argv, wait=True, python=sys.executable, **env):
+        env = {
+            "NAVCOMP_DATABASE": str(self.database),
+            "PYTHONPATH": str(ROOT),
+            "NAVCOMP_RATE_LIMITS": "off",
+        } | env
+        await self.launch(*(argv or ("-m", "bot")), env=env, cwd=self.folder, wait=wait, python=python)
+
+    async def gm(self, command, /, **options):
+        return (await self.slash(command, **GM, **options)).original
+
+    async def press(self, message, label, **who):
+        return await self.click(message, button(message, label), **(who or GM))
+
+    def attachment(self, message):
+        return self.files[message["attachments"][0]["id"]]
+
+    def children(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def query(self, sql):
+        with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as connection:
+            return connection.execute(sql).fetchall()
+
+    def syncs(self):
+        return sum(method == "PUT" for method, *_ in self.requests)
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def shown(message):
+    """A message without the ids that differ each time."""
+    return json.dumps([message["content"], message["embeds"], message["components"]])
+
+
+def navcomp(folder, *args, stdin="", **env):
+    """Run the command line. Never give it a token together with `run`: it isn't pointed at the stand-in."""
+    assert args[:1] not in ((), ("run",)) or "DISCORD_TOKEN" not in env
+    env = {
+        "PATH": os.environ["PATH"],
+        "PYTHONPATH": str(ROOT),
+        "NAVCOMP_DATABASE": str(folder / "data/navcomp.db"),
+    } | env
+    command = [sys.executable, "-m", "bot", *map(str, args)]
+    return subprocess.run(
+        command, cwd=folder, env=env, input=stdin, capture_output=True, text=True, timeout=60
+    )

@@ -1,0 +1,136 @@
+import asyncio
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from bot.errors import StartupError, UserError
+from bot.play import rate, upkeep
+from bot.reply import Button, Reply
+from bot.storage import migrate
+from bot.storage.backup import back_up_daily
+from bot.storage.database import Database
+from tests.rigs.table import ROOT, Message, Seen, Table
+
+FIXTURES = ROOT / "tests/fixtures"
+DAY = 86_400
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("database-*.sqlite")), ids=lambda path: path.name)
+async def test_every_released_database_opens_whole_and_its_buttons_work(tmp_path, workers, fixture):
+    shutil.copy(fixture, tmp_path / "navcomp.db")
+    async with Table(tmp_path, workers) as table:
+        async with table.db.transaction() as sql:
+            await sql.run("UPDATE results SET used_at = ?", time.time())
+        exported = json.loads((await table.gm("/campaign export")).file.data)
+        released = json.loads((FIXTURES / "campaign-1.json").read_bytes())
+        for name, rows in released.items():
+            if isinstance(rows, list):
+                assert all(old.items() <= new.items() for old, new in zip(rows, exported[name], strict=True))
+        assert "1d20+5" in await table.player("/macro list")
+        assert "= **7**" in await table.player("/history")
+        assert "Set out from Haven" in await table.gm("/campaign undo", "Redo")
+        for custom_id in json.loads((FIXTURES / "buttons-1.json").read_text()):
+            await Seen(table.gm, Message("old", Reply(buttons=(Button("Old", custom_id),)))).click("Old")
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("campaign-*.json")), ids=lambda path: path.name)
+async def test_every_released_export_imports(gm, fixture):
+    await gm(f"/campaign import file:{fixture}")
+    assert "Ambush 56x32" in await gm("/navmap system:Cyvuspe", "GM view")
+    assert "Day 5: sleet" in await gm("/weather region:Moor", "GM view")
+    assert "trip to Ford" in await gm("/party")
+
+
+def test_a_migration_is_backed_up_first_and_applies_whole_or_not_at_all(tmp_path, monkeypatch):
+    path, known = tmp_path / "navcomp.db", migrate.scripts()
+    migrate.migrate(path)
+    monkeypatch.setattr(migrate, "scripts", lambda: [*known, "CREATE TABLE half (a); nonsense;"])
+    with pytest.raises(sqlite3.OperationalError):
+        migrate.migrate(path)
+    (backup,) = tmp_path.glob("navcomp-backups/before-format-*.db")
+    for file in (path, backup):
+        with closing(sqlite3.connect(file)) as connection:
+            assert connection.execute("PRAGMA user_version").fetchone() == (len(known),)
+            assert not connection.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
+
+
+async def test_missing_migrations_stop_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(migrate.resources, "files", lambda _: tmp_path)
+    with pytest.raises(StartupError, match="missing"):
+        await Database.open(tmp_path / "navcomp.db")
+
+
+async def test_daily_backups_are_bounded(table):
+    for day in (1, 2, 3, 3, 4):
+        back_up_daily(table.db.path, date(2030, 1, day), 2)
+    assert sorted(path.stem for path in table.folder.glob("navcomp-backups/*")) == [
+        "daily-2030-01-03",
+        "daily-2030-01-04",
+    ]
+
+
+async def test_transactions_that_fail_or_are_cancelled_take_nothing_else_with_them(table):
+    async def write(number):
+        async with table.db.transaction() as sql:
+            await sql.insert("facts", key=f"{number}a", value="")
+            assert not await table.db.reader.all("SELECT * FROM facts WHERE key = ?", f"{number}a")
+            if number % 3 == 1:
+                raise UserError
+            if number % 3 == 2:
+                asyncio.current_task().cancel()
+            await sql.insert("facts", key=f"{number}b", value="")
+
+    await asyncio.gather(*map(write, range(60)), return_exceptions=True)
+    assert {row[0] for row in await table.db.reader.all("SELECT key FROM facts")} == {
+        f"{n}{half}" for n in range(0, 60, 3) for half in "ab"
+    }
+
+
+async def test_a_full_database_gives_a_clear_reply(table, gm):
+    await gm("/campaign create name:Main")
+    before = await table.rows()
+    await table.db.prepare(lambda sql: sql.run("PRAGMA max_page_count = 1"))
+    assert "disk is full" in await gm.refused("/sector create name:Reach")
+    assert await table.rows() == before
+
+
+async def test_the_purge(table, gm):
+    async def left(days):
+        await upkeep.purge(table.db, time.time() + days * DAY)
+        return [
+            await table.db.reader.value(f"SELECT count(*) FROM {name}")
+            for name in ("campaigns", "history", "results")
+        ]
+
+    for server in (10, 20, 30, upkeep.CONSOLE_SERVER):
+        await table.person(11, server_id=server, channel_id=server)(
+            "/campaign create name:A", "/roll 1", "/hyperspace"
+        )
+    await upkeep.note_servers(table.db, [10])
+    await upkeep.note_server(table.db, 30, present=True)
+    assert await left(29) == [4, 4, 4]
+    assert await left(31) == [3, 0, 3]
+    assert await left(91) == [3, 0, 0]
+
+
+async def test_a_servers_unsaved_results_are_bounded(table, gm, monkeypatch):
+    first, second = await gm("/hyperspace seed:1"), await gm("/hyperspace seed:1")
+    monkeypatch.setattr(upkeep, "RESULT_BYTES", await table.db.reader.value("SELECT max(size) FROM results"))
+    await upkeep.purge(table.db, time.time())
+    await first.refuses("Show rolls")
+    await second.click("Show rolls")
+
+
+async def test_one_servers_heavy_commands_are_limited_and_nothing_else_is(tmp_path, workers, monkeypatch):
+    monkeypatch.setattr(rate, "HEAVY_PER_MINUTE", 3)
+    async with Table(tmp_path, workers, rate_limits=True) as table:
+        battle = await table.gm(*["/hyperspace"] * 3)
+        assert "Try again in" in await table.player.refused("/weather")
+        await battle.refuses("Next turn")
+        await table.player("/roll 1d6", "/encounter")
+        await table.person(12, server_id=20)("/weather")
