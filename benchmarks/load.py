@@ -54,19 +54,19 @@ async def busy_memory(discord):
         discord.gm("sector create", name="More", size="traveller-sector", density="dense"),
         discord.gm("campaign export"),
     )
-    peak = 0
+    rss = pss = 0
     while not work.done():
-        peak = max(peak, mib(discord))
+        rss, pss = max(rss, mib(discord)), max(pss, mib(discord, measure="pss"))
         await asyncio.sleep(0.05)
     await work
-    return peak
+    return f"{pss:.0f} MiB (PSS), or {rss:.0f} as the sum of RSS"
 
 
 async def main():
     async with hosted() as discord, yardstick() as idle:
         print(f"Idle: {mib(discord):.0f} MiB (the bot that does nothing: {mib(idle):.0f})")
         await rate(idle, 1000), await rate(discord, 1000)
-        rounds = [(await rate(idle, 5000), await rate(discord, 5000)) for _ in range(5)]
+        rounds = [(await rate(idle, 2000), await rate(discord, 2000)) for _ in range(21)]
         nothing, rolls = map(statistics.median, zip(*rounds, strict=True))
         print(f"With 100 in flight: {rolls:.0f} rolls a second against {nothing:.0f}: {rolls / nothing:.2f}")
         sizes = [mib(discord)]
@@ -75,7 +75,7 @@ async def main():
             sizes.append(mib(discord))
         print("MiB at each 25,000 of 100,000 more rolls:", ", ".join(f"{size:.1f}" for size in sizes))
         await while_drawing(discord)
-        print(f"Peak with every worker busy: {await busy_memory(discord):.0f} MiB")
+        print(f"Peak with every worker busy: {await busy_memory(discord)}")
 
 
 if __name__ == "__main__":

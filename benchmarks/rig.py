@@ -4,7 +4,7 @@ import asyncio
 import statistics
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -37,12 +37,12 @@ async def median_ms(act, times):
     return 1000 * statistics.median(taken[1:])
 
 
-def mib(discord, *, workers=True):
-    processes = [psutil.Process(discord.process.pid), *(discord.children() if workers else [])]
+def mib(discord, *, workers=True, measure="rss"):
+    """`rss` counts a library again in each process that has it; `pss` (Linux only) shares it out."""
     total = 0
-    for process in processes:
-        try:
-            total += process.memory_info().rss
-        except psutil.NoSuchProcess:
-            continue
+    for process in [psutil.Process(discord.process.pid), *(discord.children() if workers else [])]:
+        with suppress(psutil.Error):
+            total += getattr(
+                process.memory_full_info() if measure == "pss" else process.memory_info(), measure
+            )
     return total / 2**20

@@ -20,6 +20,8 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 def escape(text: str) -> str:
     """Make text read the same in Discord as it was typed, with no markup, link or mention."""
+    if text.isascii() and text.isalnum():
+        return text
     text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text).replace("@", "@\u200b")
     # An isolate stops right-to-left text from reordering the numbers around it.
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
@@ -47,6 +49,8 @@ def shorten(text: str, limit: int) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", " ".join(text.split()))).split())
 
 

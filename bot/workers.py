@@ -17,20 +17,32 @@ from bot.errors import UserError
 
 MAX_WAITING = 256
 IDLE_SECONDS = 300
+_GAVE_UP = 3
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _start_worker() -> None:
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+def _start_worker(most_growth: int | None) -> None:
+    threading.Thread(target=_watch, args=(most_growth,), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)
+
+
+def _watch(most_growth: int | None) -> None:
+    """End this worker with its parent, even one that was killed, or once it has grown by so many bytes."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    if most_growth is None:
+        parent.join()
+    else:
+        import psutil  # here, as only these workers need it
+
+        memory = psutil.Process().memory_info
+        limit = memory().rss + most_growth
+        while parent.is_alive() and memory().rss < limit:
+            parent.join(0.02)
+    os._exit(_GAVE_UP)
 
 
 def _call(name: str, *args: object) -> Any:
@@ -40,8 +52,8 @@ def _call(name: str, *args: object) -> Any:
 class Pool:
     """Each tenant has one job in the queue at a time, so tenants take turns."""
 
-    def __init__(self, size: int, seconds: float, too_slow: str) -> None:
-        self.size, self.seconds, self._too_slow = size, seconds, too_slow
+    def __init__(self, size: int, seconds: float, too_slow: str, most_growth: int | None = None) -> None:
+        self._size, self._seconds, self._too_slow, self._most_growth = size, seconds, too_slow, most_growth
         self._pool: ProcessPool | None = None
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting = 0
@@ -59,6 +71,10 @@ class Pool:
                     return cast(T, await self._attempt(job, args, kwargs))
         except TimeoutError:
             raise UserError(self._too_slow) from None
+        except ProcessExpired as error:
+            if error.exitcode != _GAVE_UP:
+                raise
+            raise UserError(self._too_slow) from None
         finally:
             self._waiting -= 1
             self._last_used = time.monotonic()
@@ -73,12 +89,14 @@ class Pool:
             context: Any = multiprocessing.get_context("spawn")
             broken, self._pool = (
                 self._pool,
-                ProcessPool(self.size, initializer=_start_worker, context=context),
+                ProcessPool(
+                    self._size, initializer=_start_worker, initargs=[self._most_growth], context=context
+                ),
             )
             await _stop(broken)
         pool = self._pool
         # The first job starts the processes, which takes too long for the event loop.
-        future = await asyncio.to_thread(pool.schedule, job, args, kwargs, self.seconds)
+        future = await asyncio.to_thread(pool.schedule, job, args, kwargs, self._seconds)
         return await asyncio.wrap_future(future)
 
     async def retire_if_idle(self) -> None:
@@ -103,7 +121,10 @@ class Workers:
         self.pictures = Pool(1, 30, "The picture took too long to draw. Try a smaller area.")
         self.chores = Pool(1, 30, "That took too long, and nothing was saved. Try a smaller file or sector.")
         self.odds = Pool(
-            2, 4, "That roll is too much work for `/odds` to solve exactly. Try fewer dice, or fewer sides."
+            2,
+            4,
+            "That roll is too much work for `/odds` to solve exactly. Try fewer dice, or fewer sides.",
+            most_growth=24 * 2**20,
         )
         self.pools = (self.pictures, self.chores, self.odds)
 

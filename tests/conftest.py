@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from bot.dice import source
 from bot.workers import Workers
 from tests.rigs.table import Table
+
+# The stand-in drives the bot with POSIX signals and process groups.
+collect_ignore = ["process"] if os.name == "nt" else []
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

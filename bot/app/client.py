@@ -55,8 +55,7 @@ class Navcomp(Host):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers on %s shards", self.user, len(self.guilds), self.shard_count)
-        await upkeep.note_servers(self.game.db, [guild.id for guild in self.guilds])
-        if not self._keep_house.is_running():  # only now, or a server that came back could be purged
+        if not self._keep_house.is_running():  # only now is the list of servers known
             self._keep_house.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -75,6 +74,7 @@ class Navcomp(Host):
     async def _keep_house(self) -> None:
         # A failure is logged and tried again next hour: an error let out would end the loop for good.
         try:
+            await upkeep.note_servers(self.game.db, [guild.id for guild in self.guilds])
             await upkeep.purge(self.game.db, time.time())
             await asyncio.to_thread(
                 back_up_daily, self._settings.database, datetime.now(UTC).date(), self._settings.backups

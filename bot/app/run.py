@@ -1,8 +1,10 @@
 """Starts the bot, and stops it cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 
 import aiohttp
 import discord
@@ -36,6 +38,13 @@ def start_logging(settings: Settings, level: str) -> None:
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
 
 
+def _tune_interpreter() -> None:
+    # Loaded code never dies, so the collector needn't walk it; and most of a command's objects die by themselves.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    sys.setswitchinterval(0.001)  # a roll crosses to the database's thread and back several times
+
+
 async def run(settings: Settings) -> None:
     start_logging(settings, settings.log_level)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
@@ -49,6 +58,7 @@ async def run(settings: Settings) -> None:
     try:
         await bot.prepare()
         log.info("The database is %s", settings.database)
+        _tune_interpreter()
         async with bot:
             serving, stopping = asyncio.create_task(_serve(bot, settings)), asyncio.create_task(stop.wait())
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)

@@ -32,7 +32,7 @@ class Sector:
         return escape(self.name)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # without slots, a sector of them pickles for a worker several times faster
 class System:
     name: str
     hex: Hex | None = None

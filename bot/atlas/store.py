@@ -1,10 +1,12 @@
 """Reads a campaign's sectors, systems and tunnels. This is where their secrets are cut."""
 
+import asyncio
 import json
 import re
 import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from bot.atlas.model import PUBLIC_EXTRAS, Exit, Sector, System
 from bot.errors import UserError
@@ -17,9 +19,11 @@ GONE = "That {} is gone, or is not part of the campaign that this channel now us
 
 _QUALIFIED = re.compile(r"(.+) \((.+) ([0-9]{4})\)")
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
+_BATCH = 50
 _BY_NAME = "INDEXED BY systems_by_name"
 
 
+@cache
 def _hex(text: str) -> Hex:
     return Hex(int(text[:2]), int(text[2:]))
 
@@ -57,7 +61,12 @@ class Atlas:
             self.campaign_id,
             *values,
         )
-        return [self._system(row) for row in rows]
+        systems: list[System] = []
+        for start in range(0, len(rows), _BATCH):
+            if start:
+                await asyncio.sleep(0)  # a roll shouldn't wait for a whole sector
+            systems += map(self._system, rows[start : start + _BATCH])
+        return systems
 
     async def systems(self, ids: Iterable[int]) -> dict[int, System]:
         return {

@@ -18,6 +18,7 @@ from bot.reply import Caller, Reply
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5  # of the three seconds that Discord allows
+_MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 _EXPIRED, _ALREADY_ANSWERED = 10062, 40060
 
 
@@ -27,8 +28,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     if isinstance(channel, discord.Thread):
         parent_id = channel.parent_id
         category_id = channel.parent.category_id if channel.parent else None
-    elif isinstance(channel, discord.abc.GuildChannel):
-        category_id = channel.category_id
+    else:
+        category_id = getattr(channel, "category_id", None)
     # A server that only the user has brought us to never agreed to have anything saved.
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
     return Caller(
@@ -40,7 +41,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         category_id=category_id,
         # `Member.roles` leaves out any role that isn't cached yet; these are the ids that Discord sent.
         role_ids=frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=bool(interaction.permissions.value & _MANAGES),
         click=f"{source.id} {dict(interaction.data or {}).get('custom_id')}" if source else "",
         in_private=bool(source and source.flags.ephemeral),
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,6 +14,9 @@ from bot.errors import UserError
 from bot.play.buttons import press
 from bot.play.game import Game
 from bot.reply import Caller, Reply
+
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_UNHEARD = ("socket_event_type", "app_command_completion")
 
 
 async def _failing(error: Exception) -> Reply:
@@ -54,15 +58,18 @@ class Host(commands.AutoShardedBot):
     async def answer(
         self, interaction: discord.Interaction, work: Callable[[Caller], Awaitable[Reply]]
     ) -> None:
-        caller = caller_of(interaction)
-        if self._draining:
-            job: Awaitable[Reply] = _failing(UserError("Navcomp is restarting. Try again in a moment."))
-        else:
-            job = work(caller)
-            if task := asyncio.current_task():
-                self._in_flight.add(task)
-                task.add_done_callback(self._in_flight.discard)
-        await Exchange(interaction, self.game, caller).answer(job)
+        caller, task = caller_of(interaction), asyncio.current_task()
+        assert task
+        job = (
+            _failing(UserError("Navcomp is restarting. Try again in a moment."))
+            if self._draining
+            else work(caller)
+        )
+        self._in_flight.add(task)
+        try:
+            await Exchange(interaction, self.game, caller).answer(job)
+        finally:
+            self._in_flight.discard(task)
 
     async def drain(self, seconds: float) -> None:
         """Take no more work, and wait for what was taken."""
@@ -70,11 +77,15 @@ class Host(commands.AutoShardedBot):
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Pass over the events that every command raises and nothing here listens to."""
+        if event_name not in _UNHEARD and (event_name != "interaction" or args[0].type in _CLICKS):
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data = dict(interaction.data or {})
         is_form = interaction.type is discord.InteractionType.modal_submit
-        if is_form or interaction.type is discord.InteractionType.component:
-            data = dict(interaction.data or {})
-            fields = form_values(data.get("components", [])) if is_form else None
-            await self.answer(
-                interaction, lambda caller: press(self.game, caller, str(data.get("custom_id")), fields)
-            )
+        fields = form_values(data.get("components", [])) if is_form else None
+        await self.answer(
+            interaction, lambda caller: press(self.game, caller, str(data.get("custom_id")), fields)
+        )

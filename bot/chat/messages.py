@@ -1,6 +1,7 @@
 """Fits a reply to Discord's limits."""
 
 import io
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -10,7 +11,7 @@ from bot.reply import MAX_FILE, Button, File, Form, Reply, lines
 
 MAX_CONTENT, MAX_EMBED = 2000, 4096
 _ACCENT = 0x57B4FF
-_STYLES = {name: discord.ButtonStyle[name] for name in ("primary", "secondary", "danger")}
+_STYLES = {name: discord.ButtonStyle[name].value for name in ("primary", "secondary", "danger")}
 
 
 def _length(text: str) -> int:
@@ -26,18 +27,32 @@ def _beginning(text: str, limit: int) -> str:
     return start.rpartition("\n")[0] or start.rpartition(" ")[0] or start.rstrip("\\")
 
 
-def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    per_row = 5 if len(buttons) <= 5 else 4
-    for index, button in enumerate(buttons):
-        style, row = _STYLES[button.style], index // per_row
-        view.add_item(
-            discord.ui.Button(
-                label=button.label, custom_id=button.custom_id, style=style, disabled=button.disabled, row=row
-            )
-        )
-    view.stop()  # clicks are routed by their custom id, so discord.py needn't keep this in memory
-    return view
+@lru_cache(maxsize=256)
+class _Buttons(discord.ui.View):
+    """Only a payload. Clicks are routed by custom id, so discord.py needs no items and keeps nothing."""
+
+    def __init__(self, buttons: tuple[Button, ...]) -> None:
+        super().__init__(timeout=None)
+        payloads = [
+            {
+                "type": 2,
+                "style": _STYLES[b.style],
+                "label": b.label,
+                "custom_id": b.custom_id,
+                "disabled": b.disabled,
+            }
+            for b in buttons
+        ]
+        per_row = 5 if len(buttons) <= 5 else 4
+        self._rows = [
+            {"type": 1, "components": payloads[at : at + per_row]} for at in range(0, len(buttons), per_row)
+        ]
+
+    def is_finished(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
 
 
 def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
@@ -53,7 +68,7 @@ def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     if _length(text) > MAX_CONTENT:
         embeds = [discord.Embed(description=text, colour=_ACCENT)]
     content = None if embeds else text
-    view = _view(reply.buttons) if reply.buttons else None
+    view = _Buttons(reply.buttons) if reply.buttons else None
     if editing:
         return {"content": content, "embeds": embeds, "attachments": attachments, "view": view}
     parts = {

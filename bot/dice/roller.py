@@ -111,12 +111,12 @@ class _Thrower:
 
     def pool(self, pool: Pool) -> Thrown:
         faces = self.faces(pool, pool.count)
-        if pool.modifiers or pool.die == "d20":
+        if pool.modifiers or (pool.die == "d20" and (1 in faces or 20 in faces)):
             dice = [_Die(face) for face in faces]
             for modifier in pool.modifiers:
                 dice = self.modify(dice, modifier, pool)
             faces = [die.value for die in dice if not die.dropped]
-            working = ", ".join([self.show(die, pool) for die in dice]).join("[]")
+            working = f"[{', '.join([self.show(die, pool) for die in dice])}]"
         else:
             working = str(faces)
         if pool.counts or pool.die == "DD":

@@ -6,7 +6,7 @@ import os
 import re
 import struct
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from bot.dice.table import Dice, Table
@@ -19,8 +19,14 @@ _WORD = 1 << 32
 _BLOCK = struct.Struct(">64I")
 
 
+@cache
 def _system_words() -> Iterator[int]:
+    """One stream for the process, since asking the system costs more than the rest of a small roll."""
     return itertools.chain.from_iterable(iter(lambda: _BLOCK.unpack(os.urandom(_BLOCK.size)), None))
+
+
+if hasattr(os, "register_at_fork"):  # or a forked program would repeat its parent's next dice
+    os.register_at_fork(after_in_child=_system_words.cache_clear)
 
 
 def _seeded_words(key: bytes) -> Iterator[int]:

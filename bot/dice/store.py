@@ -32,7 +32,8 @@ class PastRoll:
 
 async def remember(db: Database, caller: Caller, typed: str, shown: str) -> None:
     await db.write_together(
-        "INSERT INTO history (server_id, channel_id, user_id, roller, typed, shown, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO history (server_id, channel_id, user_id, roller, typed, shown, at) SELECT "
+        "value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6 FROM json_each(?)",
         (caller.server_id, caller.channel_id, caller.user_id, caller.name, typed, shown, int(time.time())),
         tidy="DELETE FROM history WHERE channel_id = ?1 AND id <= (SELECT id FROM history WHERE channel_id = ?1 "
         f"ORDER BY id DESC LIMIT 1 OFFSET {HISTORY_PER_CHANNEL})",

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Value: TypeAlias = int | Fraction
@@ -177,14 +178,14 @@ class Coordinates:
 Node: TypeAlias = Number | Pool | Group | Negative | Labelled | Chain | Coordinates
 
 
-@dataclass(slots=True)
+@dataclass
 class Roll:
     expression: Node
     target: Selector | None = None
     comment: str = ""
     repeats: int = 1
 
-    @property
+    @cached_property
     def echo(self) -> str:
         """One throw of this roll, as it was understood."""
         text = str(self.expression)

@@ -21,6 +21,7 @@ Shape: TypeAlias = tuple[Xy, ...]
 _Stamp: TypeAlias = tuple[Image.Image, int, int]  # a mask, and its corner's offset
 
 _FINE = 3
+_SAMPLE_PIXELS = 400_000
 _LONGEST_STROKE = 160
 
 
@@ -130,5 +131,9 @@ class Canvas:
 
     def png(self) -> bytes:
         out = io.BytesIO()
-        self._image.quantize(256, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=3)
+        # Choosing colours takes three times the picture's memory, so a sample of its pixels stands in.
+        step = math.ceil(math.sqrt(self.width * self.height / _SAMPLE_PIXELS))
+        sample = self._image.resize((self.width // step, self.height // step), Image.Resampling.NEAREST)
+        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        self._image.quantize(palette=palette, dither=Image.Dither.NONE).save(out, "PNG", compress_level=3)
         return out.getvalue()

@@ -22,7 +22,7 @@ class RateLimit:
         full_at = max(self._full_at.get(tenant, now), now) + 60 / HEAVY_PER_MINUTE
         if full_at - now > 60:
             raise UserError(
-                f"This server has used its {HEAVY_PER_MINUTE} maps, charts and files for the minute. "
+                f"That is more than {HEAVY_PER_MINUTE} maps, charts and files in a minute from here. "
                 f"Try again in {math.ceil(full_at - now - 60)} s. Dice still roll."
             )
         self._full_at[tenant] = full_at

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Sequence
-from urllib.parse import quote as url_quote
 from urllib.parse import unquote
 
 from bot.atlas.names import did_you_mean
@@ -56,7 +55,8 @@ async def _roll(
     result = throw(rolls, times=times)
     hints = small(next(filter(None, map(hint, rolls)), ""))
     roller = f"**{escape(caller.name)}** rolled"
-    text = lines(roller, result.fitted(_ROOM), hints)
+    rolled = result.fitted(_ROOM)
+    text = lines(roller, rolled, hints)
     if audience == _TO_GM:
         seat = await game.seat(caller)
         if seat.campaign is None:
@@ -70,7 +70,7 @@ async def _roll(
         reply = await tell(await game.seat(caller), text, secret=True)
     else:
         reply = Reply(text)
-        shown = result.fitted(_HISTORY_LINE).replace("\n", "; ")
+        shown = (rolled if len(rolled) <= _HISTORY_LINE else result.fitted(_HISTORY_LINE)).replace("\n", "; ")
         if len(shown) > _HISTORY_LINE:
             shown = shorten(", ".join(map(str, result.totals)), _HISTORY_LINE)
         try:
@@ -87,8 +87,8 @@ async def _again_button(
 ) -> Button:
     """A short roll rides in its button, which then needs no row and never expires."""
     texts = [str(each) for each in rolls]
-    again = custom_id("again", audience, times, url_quote(";".join(texts), safe="+-*/#;,!<>=()[] "))
-    if len(again) > MAX_CUSTOM_ID or audience == _TO_GM:
+    again = custom_id("again", audience, times, ";".join(texts).replace("%", "%25").replace(":", "%3A"))
+    if len(again) > MAX_CUSTOM_ID or not again.isascii() or audience == _TO_GM:
         result = await (await game.seat(caller)).keep("roll", {"rolls": texts}, secret=bool(audience))
         again = custom_id("again-kept", audience, times, result.id)
     return Button("Roll again", again)

@@ -15,7 +15,7 @@ _DAY = 86_400
 
 
 async def note_servers(db: Database, present: Collection[int]) -> None:
-    """On connecting, catch up with the servers that came and went while the bot was down."""
+    """Catch up with the servers that came and went while the bot was down."""
     ids = json.dumps([CONSOLE_SERVER, *present])
     async with db.transaction() as sql:
         await sql.run("DELETE FROM departed_servers WHERE server_id IN (SELECT value FROM json_each(?))", ids)

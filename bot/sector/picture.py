@@ -13,7 +13,7 @@ from bot.sector.chart import Chart
 from bot.sector.rules import parts
 
 _FULL_RADIUS = 66  # at which a 10×5 window's names are 11 px in Discord's preview
-_MOST_PIXELS, _MOST_POSTER_PIXELS = 5_000_000, 11_000_000
+_MOST_PIXELS, _MOST_POSTER_PIXELS = 5_000_000, 8_500_000
 _NARROWEST = 1100
 _BORDER = "#63729c"
 

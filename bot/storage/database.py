@@ -1,6 +1,7 @@
 """The two connections: one that writes, a transaction at a time, and one that reads what was committed."""
 
 import asyncio
+import json
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -137,7 +138,10 @@ class Database:
             await connection.close()
 
     async def write_together(self, query: str, row: Sequence[object], *, tidy: str, key: int) -> None:
-        """Commit `row` along with the others that are waiting, then run `tidy` once for each `key`."""
+        """Commit `row` along with the others that are waiting, then run `tidy` once for each `key`.
+
+        `query` gets the rows as one JSON array: a statement for each would wait for the GIL each time.
+        """
         batch = self._batches.get(query)
         if batch is None:
             batch = self._batches[query] = _Batch()
@@ -150,7 +154,7 @@ class Database:
         try:
             async with self.transaction() as sql:
                 del self._batches[query]
-                await sql.many(query, batch.rows)
+                await sql.run(query, json.dumps(batch.rows))
                 await sql.many(tidy, [(key,) for key in batch.keys])
         finally:
             if self._batches.get(query) is batch:  # the transaction never began

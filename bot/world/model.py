@@ -56,7 +56,7 @@ def progress_level(tech_level: int) -> int:
     return sum(tech_level >= first for first in _FIRST_TECH_LEVELS) - 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class World:
     uwp: str = ""  # empty where a system has no main world
     bases: str = ""
