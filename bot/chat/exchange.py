@@ -30,8 +30,11 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         category_id = channel.parent.category_id if channel.parent else None
     else:
         category_id = getattr(channel, "category_id", None)
-    # A server that only the user has brought us to never agreed to have anything saved.
-    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    # A server that only a user has brought us to never agreed to have anything saved. Someone else who
+    # clicks there isn't "the user" to discord.py, so the list of our servers has to settle it.
+    visiting = not interaction.is_guild_integration() and (
+        interaction.is_user_integration() or interaction.client.get_guild(interaction.guild_id or 0) is None
+    )
     return Caller(
         user_id=user.id,
         name=one_line(user.display_name) or "Someone",

@@ -49,6 +49,8 @@ class Session:
         message = Message(clicked.id if clicked and rewritten else secrets.token_hex(8), reply)
         if reply.buttons:
             self._shown.append(message)
+        if reply.aside:
+            self._show(replace(reply.aside, private=True))
         return message
 
     async def _enter(self, line: str) -> Reply:

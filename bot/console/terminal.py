@@ -5,6 +5,7 @@ import itertools
 import re
 import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -97,7 +98,7 @@ def _print(reply: Reply, folder: Path) -> None:
         flush=True,
     )
     if reply.aside:
-        _print(reply.aside, folder)
+        _print(replace(reply.aside, private=True), folder)
 
 
 async def console(settings: Settings, given: Sequence[str], folder: Path) -> int:

@@ -16,7 +16,7 @@ from bot.play.buttons import action
 from bot.play.game import Game, Seat
 from bot.play.navmaps import MapOptions, reroll_button
 from bot.play.systems import gap_warning
-from bot.play.views import ask, render
+from bot.play.views import ask, render, show
 from bot.reply import Button, Caller, Reply, custom_id
 
 
@@ -99,17 +99,36 @@ def _without(points: Sequence[Point], point: Point, system: System) -> list[Poin
     return after
 
 
+async def _clicked(seat: Seat, system_id: int, point_id: int) -> tuple[System, list[Point], Point]:
+    system = await seat.atlas.system(system_id)
+    points = await store.points(seat.atlas, system)
+    for point in points:
+        if point.id == point_id:
+            return system, points, point
+    raise UserError(GONE.format("point"))
+
+
 @action("remove-point", heavy=True)
 async def confirm_remove(game: Game, caller: Caller, system_id: int, point_id: int) -> Reply:
     async with game.edit(caller, once=caller.click) as seat:
-        system = await seat.atlas.system(system_id)
-        points = await store.points(seat.atlas, system)
-        point = next((point for point in points if point.id == point_id), None)
-        if point is None:
-            raise UserError(GONE.format("point"))
+        system, points, point = await _clicked(seat, system_id, point_id)
         summary = f"Removed the point at {point.square} in {system}"
         return replace(
             await _save(seat, system, points, _without(points, point, system), summary), in_place=True
+        )
+
+
+@action("reveal-point", heavy=True)
+async def spring(game: Game, caller: Caller, system_id: int, point_id: int) -> Reply:
+    """Reveal an ambush and show the table its map, in one tap."""
+    async with game.edit(caller, once=caller.click) as seat:
+        system, points, point = await _clicked(seat, system_id, point_id)
+        await store.write(
+            seat.atlas, system, points, numbered(edited(DiceSource(), points, point, Choice(hidden=False)))
+        )
+        seat.log(f"Revealed the point at {point.square} in {system}")
+        return (await show(seat, "map", system.id, hidden=system.hidden)).with_text(
+            f"**Ambush at `{point.square}`!**"
         )
 
 

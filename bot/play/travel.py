@@ -87,14 +87,14 @@ async def _place(seat: Seat, system: System, *, private: bool) -> Reply:
     return await _report(seat, _Journey(DiceSource(), system, arrived=True), private=private)
 
 
-async def _arrive(seat: Seat, system: System, tunnel_id: int | None) -> None:
+async def _arrive(seat: Seat, system: System, tunnel_id: int | None, seed: str | None = None) -> None:
     """Being there reveals the system, and the tunnel that led to it."""
     await edits.save_systems(seat.atlas, replace(system, hidden=False))
     if tunnel_id:
         await seat.sql.update("tunnels", tunnel_id, hidden=False)
     await navmaps.settle(seat.atlas, [system.id])
     if not await navmaps.record(seat.atlas, system):
-        await roll_and_save(seat, system, MapOptions())
+        await roll_and_save(seat, system, MapOptions(seed=seed and f"{seed}\n{system.full_label}"))
     await party.move(seat.atlas, system, tunnel_id)
 
 
@@ -153,7 +153,7 @@ async def _go(seat: Seat, here: System, dice: DiceSource, *, stopping: bool) -> 
             await seat.sql.update("stops", stop.id, departed=True)
             if journey.meets("departure") and stopping:
                 break
-        await _arrive(seat, *way)
+        await _arrive(seat, *way, dice.seed)
         await seat.sql.delete("stops", stop.id)
         journey.here, journey.arrived, journey.jumps = way[0], True, journey.jumps + 1
         if journey.meets("approach") and stopping:
@@ -181,21 +181,21 @@ async def _report(seat: Seat, journey: _Journey, *, private: bool) -> Reply:
     }
     result = await seat.keep("journey", data, "\n".join(journey.dice.log), secret=private, gm_only=True)
     reply = await show(seat, "journey", result.id, private=private)
-    ambushes = [
-        f"`{p.square}`" for p in await navmaps.points(seat.atlas, here) if p.kind == "ambush" and p.hidden
-    ]
+    points = await navmaps.points(seat.atlas, here) if journey.arrived else []
+    ambushes = [point for point in points if point.kind == "ambush" and point.hidden]
     unmasked = [
         meeting_line(meeting, secrets=True, where=where)
         for where, meeting in journey.meetings
         if meeting.seems != meeting.contact
     ]
     warning = (
-        f"Ambush in {here} at {listed(ambushes)}. `/point reveal` springs it."
-        if ambushes and journey.arrived
-        else ""
+        f"Ambush in {here} at {listed([f'`{point.square}`' for point in ambushes])}." if ambushes else ""
+    )
+    springs = tuple(
+        Button(f"Reveal {point.square}", custom_id("reveal-point", here.id, point.id)) for point in ambushes
     )
     aside = lines(journey.broken, *unmasked, warning)
-    return replace(reply, aside=Reply(aside, private=True) if aside else None)
+    return replace(reply, aside=Reply(aside, springs, private=True) if aside else None)
 
 
 @view("journey")

@@ -133,6 +133,8 @@ async def test_a_player_finds_no_secret_and_changes_nothing(table, gm, player, s
     public = [stop] + [
         await gm(line) for line in ("/system find", "/sector list", "/sector route start:Haven end:Ford")
     ]
+    prompts += [(await gm("/travel to:Cyvuspe", "Place the party here")).aside]
+    await gm("/campaign undo")
     before, clicked = await table.rows(), set()
 
     async def click_everything(seen, depth=3):

@@ -60,7 +60,7 @@ async def test_a_whole_evening(table, gm, player):
 
     assert "01x01" in stop.aside.text
     assert "01x01" not in await friend("/navmap")
-    await gm(f"/point reveal system:{goal} point:1x1")
+    assert not (await stop.aside.click("Reveal 01x01")).private
     navmap = await friend("/navmap")
     assert "01x01 Ambush point" in navmap
     assert navmap.match(rf"Jump to {legs[-2][1]}.*the party is here")

@@ -53,7 +53,8 @@ async def test_as_a_user_installed_app_it_saves_nothing_in_the_server(discord):
         "context": 2,
         "channel": {"id": "5", "type": 1},
     }
-    for discord.extra in (visiting, visiting | direct):
+    anothers_install = visiting | {"authorizing_integration_owners": {"1": "77"}}
+    for discord.extra in (visiting, anothers_install, visiting | direct):
         assert "= **2**" in text_of(await discord.gm("roll", dice="2d1"))
         assert "Unsaved" in text_of(await discord.gm("navmap", system="Troy"))
     assert discord.query("SELECT * FROM campaigns") == []

@@ -71,6 +71,6 @@ def check(discord, acknowledged):
     )
     assert acknowledged["sector"].items() <= {name: worlds for name, worlds, _ in sectors}.items()
     assert all(summary is None or f": {worlds} world" in summary for _, worlds, summary in sectors)
-    assert str(max(acknowledged["roll"])) in {
-        typed for (typed,) in discord.query("SELECT typed FROM history")
-    }
+    # History keeps a channel's last 100, of which a few may have been committed but never acknowledged.
+    kept = {int(typed) for (typed,) in discord.query("SELECT typed FROM history")}
+    assert {number for number in acknowledged["roll"] if number > max(acknowledged["roll"]) - 90} <= kept

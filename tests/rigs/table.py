@@ -42,6 +42,10 @@ class Seen:
         return repr(self.text)
 
     @property
+    def aside(self):
+        return Seen(self.person, Message(f"{self.message.id} aside", self.message.reply.aside))
+
+    @property
     def labels(self):
         return [button.label for button in self.buttons]
 
