@@ -33,9 +33,9 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
         return await campaigns.use(self.game, caller, name, scope)
 
     @slash()
-    async def show(self, caller: Caller) -> Reply:
+    async def show(self, caller: Caller, secret: bool = False) -> Reply:
         """This channel's campaign and its GMs"""
-        return await campaigns.show_campaign(self.game, caller)
+        return await campaigns.show_campaign(self.game, caller, secret=secret)
 
     @slash()
     async def rename(self, caller: Caller, name: str) -> Reply:

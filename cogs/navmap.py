@@ -6,7 +6,7 @@ from bot.chat.commands import Cog, Family, anywhere, slash
 from bot.chat.host import Host
 from bot.navmap.choices import TYPES, Choice
 from bot.play import navmaps, points, suggest
-from bot.play.navmaps import MapOptions
+from bot.play.map_rolling import MapOptions
 from bot.reply import Caller, Reply
 
 _SYSTEM = {"system": suggest.systems}

@@ -6,8 +6,8 @@ from discord.app_commands import Range
 
 from bot.chat.commands import Family, slash
 from bot.chat.host import Host
-from bot.play import suggest, system_cards, systems
-from bot.play.system_cards import Search
+from bot.play import suggest, system_cards, system_search, systems
+from bot.play.system_search import Search
 from bot.play.systems import Changes
 from bot.reply import Caller, Reply
 from bot.world.model import Bases, Zone
@@ -52,7 +52,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             distance: At most this many parsecs from near, or from the party
         """
         search = Search(name, starport, trade_code, base, sector, near, distance)
-        return await system_cards.find(self.game, caller, search, secret=secret)
+        return await system_search.find(self.game, caller, search, secret=secret)
 
     @slash(suggest=_SECTOR)
     async def add(

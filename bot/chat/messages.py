@@ -60,12 +60,13 @@ def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     text, files = reply.text, [reply.file] if reply.file else []
     if reply.file and len(reply.file.data) > MAX_FILE:
         text, files = lines(text, "The file is larger than Discord allows. Try a smaller part."), []
-    if _length(text) > MAX_EMBED:
+    length = _length(text)
+    if length > MAX_EMBED:
         files.append(File("reply.txt", unmark(text).encode(errors="replace")))
         text = lines(_beginning(text, MAX_EMBED - 100), "… The whole reply is in the attached file.")
     attachments = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     embeds = []
-    if _length(text) > MAX_CONTENT:
+    if length > MAX_CONTENT:
         embeds = [discord.Embed(description=text, colour=_ACCENT)]
     content = None if embeds else text
     view = _Buttons(reply.buttons) if reply.buttons else None

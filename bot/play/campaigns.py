@@ -12,6 +12,7 @@ from bot.plain import counted, escape, fold, listed
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
+from bot.play.telling import tell
 from bot.play.views import ask
 from bot.reply import Button, Caller, Reply, custom_id, lines, small
 from bot.storage import results
@@ -73,8 +74,8 @@ async def use(game: Game, caller: Caller, typed: str, scope: Scope) -> Reply:
     return Reply(f"This {scope} now uses **{campaign}**{' by default' * (scope == 'server')}.", private=True)
 
 
-async def show_campaign(game: Game, caller: Caller) -> Reply:
-    seat = await game.seat(caller)
+async def show_campaign(game: Game, caller: Caller, *, secret: bool) -> Reply:
+    seat = (await game.seat(caller)).players
     others = [
         str(each) for each in await store.on_server(seat.sql, caller.server_id) if each != seat.campaign
     ]
@@ -91,9 +92,8 @@ async def show_campaign(game: Game, caller: Caller) -> Reply:
             f"**GMs:** {', '.join(gms) or 'none; someone with Manage Server can appoint one'}",
             f"{listed(sizes)} · drive jump-{campaign.drive}" + (f" · the party is at {here}" if here else ""),
         )
-    return Reply(
-        lines(text, small(f"Also on this server: {', '.join(others)}") if others else ""), private=True
-    )
+    also = small(f"Also on this server: {', '.join(others)}") if others else ""
+    return await tell(seat, lines(text, also), secret=secret)
 
 
 async def rename(game: Game, caller: Caller, typed: str) -> Reply:

@@ -87,6 +87,5 @@ async def encounter(
 
 @action("encounter")
 async def encounter_here(game: Game, caller: Caller) -> Reply:
-    if not await lookup.here((await game.seat(caller)).players):
-        raise UserError(lookup.NOWHERE)
+    await lookup.require_here((await game.seat(caller)).players)
     return await encounter(game, caller, None, Conditions(), DiceSource(), secret=caller.in_private)

@@ -15,8 +15,6 @@ from bot.wilderness.store import Region
 
 T = TypeVar("T")
 
-NOWHERE = "The party is nowhere yet. A GM can place it with `/travel`."
-
 
 def _unknown(seat: Seat, what: str, typed: str, close: list[str], way: str) -> UserError:
     where = f"**{seat.campaign}** has" if seat.campaign else "There is no campaign here, and so"
@@ -58,6 +56,12 @@ async def here(seat: Seat) -> System | None:
     """The party's system."""
     found = await party.find(seat.atlas)
     return found.system if found else None
+
+
+async def require_here(seat: Seat) -> System:
+    if found := await here(seat):
+        return found
+    raise UserError("The party is nowhere yet. A GM can place it with `/travel`.")
 
 
 async def sector(seat: Seat, typed: str | None, around: System | None = None) -> Sector:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.atlas import party
 from bot.atlas.party import Stop
-from bot.errors import UserError
 from bot.plain import counted, escape
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
-from bot.play.navmaps import MapOptions, navmap
+from bot.play.map_rolling import MapOptions
+from bot.play.navmaps import navmap
 from bot.play.views import gm_view, show, view
 from bot.reply import Button, Caller, Reply, custom_id, lines, small
 from bot.world.text import brief
@@ -36,9 +36,7 @@ async def show_party(game: Game, caller: Caller, *, secret: bool) -> Reply:
 
 @view("party")
 async def party_view(seat: Seat) -> Reply:
-    here = await lookup.here(seat)
-    if here is None:
-        raise UserError(lookup.NOWHERE)
+    here = await lookup.require_here(seat)
     left = await party.stops(seat.atlas)
     goal = (await seat.atlas.systems([left[-1].system_id or 0])).values() if left else []
     bound = "".join(f" to {system}" for system in goal)
@@ -56,6 +54,5 @@ async def party_view(seat: Seat) -> Reply:
 
 @action("map-here", heavy=True)
 async def map_here(game: Game, caller: Caller) -> Reply:
-    if not await lookup.here((await game.seat(caller)).players):
-        raise UserError(lookup.NOWHERE)
+    await lookup.require_here((await game.seat(caller)).players)
     return await navmap(game, caller, None, MapOptions(), secret=caller.in_private)

@@ -14,7 +14,8 @@ from bot.navmap.rules import check_possible
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
-from bot.play.navmaps import MapOptions, reroll_button
+from bot.play.map_rolling import MapOptions
+from bot.play.navmaps import reroll_button
 from bot.play.systems import gap_warning
 from bot.play.views import ask, render, show
 from bot.reply import Button, Caller, Reply, custom_id

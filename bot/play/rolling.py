@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from bot.atlas.names import did_you_mean
 from bot.dice import store
 from bot.dice.macros import expand, macro_name, may_name_macro
-from bot.dice.outcome import hint
+from bot.dice.outcome import Result, hint
 from bot.dice.parser import MAX_LENGTH, parse, parse_echo
 from bot.dice.roller import throw
 from bot.dice.tree import Roll
@@ -52,34 +52,34 @@ async def roll(game: Game, caller: Caller, text: str, times: int, *, secret: boo
 async def _roll(
     game: Game, caller: Caller, typed: str, rolls: Sequence[Roll], times: int, audience: int
 ) -> Reply:
-    result = throw(rolls, times=times)
-    hints = small(next(filter(None, map(hint, rolls)), ""))
-    roller = f"**{escape(caller.name)}** rolled"
+    result, roller = throw(rolls, times=times), f"**{escape(caller.name)}** rolled"
     rolled = result.fitted(_ROOM)
-    text = lines(roller, rolled, hints)
-    if audience == _TO_GM:
-        seat = await game.seat(caller)
-        if seat.campaign is None:
-            raise UserError(
-                "This channel has no GM to roll to. Use `secret`, or have the GM run `/campaign create`."
-            )
-        reply = await tell(
-            seat, f"{roller} for the GM's eyes only.", secret=False, gm_text=text, gm_only=True
-        )
-    elif audience == _SECRET:
-        reply = await tell(await game.seat(caller), text, secret=True)
-    else:
-        reply = Reply(text)
-        shown = (rolled if len(rolled) <= _HISTORY_LINE else result.fitted(_HISTORY_LINE)).replace("\n", "; ")
-        if len(shown) > _HISTORY_LINE:
-            shown = shorten(", ".join(map(str, result.totals)), _HISTORY_LINE)
+    text = lines(roller, rolled, small(next(filter(None, map(hint, rolls)), "")))
+    if audience == _OPEN:
         try:
-            await store.remember(game.db, caller, one_line(typed), shown)
+            await store.remember(game.db, caller, one_line(typed), _history_line(result, rolled))
         except sqlite3.Error as error:  # the table still needs its roll
             if (cause := trouble(error)) is None:
                 raise
-            return reply.with_text(after=small(f"Not kept in `/history`. {cause}"))
+            return Reply(lines(text, small(f"Not kept in `/history`. {cause}")))
+        return Reply(text, (await _again_button(game, caller, rolls, times, audience),))
+    seat = await game.seat(caller)
+    if audience == _SECRET:
+        reply = await tell(seat, text, secret=True)
+    elif seat.campaign:
+        reply = await tell(
+            seat, f"{roller} for the GM's eyes only.", secret=False, gm_text=text, gm_only=True
+        )
+    else:
+        raise UserError(
+            "This channel has no GM to roll to. Use `secret`, or have the GM run `/campaign create`."
+        )
     return reply.with_buttons(await _again_button(game, caller, rolls, times, audience))
+
+
+def _history_line(result: Result, rolled: str) -> str:
+    line = (rolled if len(rolled) <= _HISTORY_LINE else result.fitted(_HISTORY_LINE)).replace("\n", "; ")
+    return line if len(line) <= _HISTORY_LINE else shorten(", ".join(map(str, result.totals)), _HISTORY_LINE)
 
 
 async def _again_button(

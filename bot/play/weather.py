@@ -1,26 +1,24 @@
 """/weather: a week from ratings, or a region's card for the day."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast, get_args
 
 from pydantic import TypeAdapter
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError, check_range
-from bot.plain import escape, fold, quote
+from bot.plain import escape
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
+from bot.play.overruling import overrule_button
 from bot.play.regions import ensure_saved, throw_week
 from bot.play.telling import SECRET_THROWS, list_throws, show_rolls
 from bot.play.views import ask, gm_view, show, show_in_place, view
-from bot.reply import Button, Caller, Field, Form, Reply, custom_id, lines, small
+from bot.reply import Button, Caller, Reply, custom_id, lines, small
 from bot.wilderness import store, text
 from bot.wilderness.rules import assume
 from bot.wilderness.store import Region
-from bot.wilderness.weather import MAX_DAYS, Day, Fall, Sky, roll_week, week_of
+from bot.wilderness.weather import MAX_DAYS, Day, Sky, roll_week, week_of
 
 _DAYS = TypeAdapter(list[Day])
 _TRAIL_SHOWN = 10
@@ -63,8 +61,7 @@ async def weather(
 
 @action("weather", heavy=True)
 async def weather_here(game: Game, caller: Caller) -> Reply:
-    if not await lookup.here((await game.seat(caller)).players):
-        raise UserError(lookup.NOWHERE)
+    await lookup.require_here((await game.seat(caller)).players)
     return await weather(game, caller, None, {}, DiceSource(), secret=caller.in_private)
 
 
@@ -126,7 +123,7 @@ async def region_view(seat: Seat, region_id: int) -> Reply:
         footer,
     )
     next_day = Button("Next day", custom_id("day", gm, region.id, region.today), "primary")
-    overrule = [Button("Overrule a day", custom_id("overrule", region.id))] * gm
+    overrule = [overrule_button(region)] * gm
     rolls = Button("Show rolls", custom_id("week-rolls", region.id))
     picture = text.week_picture(f"{region.name}, {region.season}", days, region.today)
     return Reply(body, (next_day, *buttons, *overrule, rolls), picture)
@@ -153,47 +150,3 @@ async def next_day(game: Game, caller: Caller, gm: int, region_id: int, shown: i
         if region.today == week_of(region.today)[0]:
             await throw_week(seat, region, DiceSource())
         return await show_in_place(seat, gm, "region", region.id)
-
-
-@action("overrule")
-async def open_overrule(game: Game, caller: Caller, region_id: int) -> Reply:
-    seat = (await game.seat(caller)).gms
-    region = await store.get(seat.atlas, region_id)
-    (today,) = (day for day in await store.week(seat.atlas, region) if day.number == region.today)
-    fields = (
-        Field("day", f"Day ({region.today} to {week_of(region.today)[-1]})", str(region.today), 5),
-        Field("weather", "Dry, rain, sleet or snow; add fog", today.fall + " fog" * bool(today.fog), 30),
-        Field("climate", "Climate, from 0 (hot) to 9 (cold)", str(today.climate), 1),
-    )
-    return Reply(form=Form("Overrule a day", custom_id("overrule-day", region.id), fields), private=True)
-
-
-def _overruled(days: list[Day], fields: Mapping[str, str]) -> Day:
-    number, climate = fields.get("day", "").strip(), fields.get("climate", "").strip()
-    day = next((day for day in days if str(day.number) == number), None)
-    if day is None:
-        raise UserError(
-            f"{quote(number)} is not a day left in this week. Give {days[0].number} to {days[-1].number}."
-        )
-    words = set(re.findall(r"\w+", fold(fields.get("weather", "")))) - {"and", "morning"}
-    falls = words - {"fog"}
-    if len(falls) > 1 or not falls <= set(get_args(Fall)):
-        raise UserError(
-            "Write one of `dry`, `rain`, `sleet` and `snow`, with `fog` if there is any: `rain fog`."
-        )
-    if not re.fullmatch("[0-9]?", climate):
-        raise UserError(f"{quote(climate)} is not a climate. Give a whole number from 0 to 9.")
-    fall = cast(Fall, next(iter(falls), "dry"))
-    return replace(day, fall=fall, fog="fog" in words, climate=int(climate or day.climate), overruled=True)
-
-
-@action("overrule-day", heavy=True, form=True)
-async def overrule(game: Game, caller: Caller, region_id: int, *, fields: Mapping[str, str]) -> Reply:
-    async with game.edit(caller) as seat:
-        region = await store.get(seat.atlas, region_id)
-        day = _overruled(
-            [day for day in await store.week(seat.atlas, region) if day.number >= region.today], fields
-        )
-        await store.save_days(seat.atlas, region, [day])
-        reply = await show_in_place(seat, 1, "region", region.id)
-        return seat.done(f"Overruled day {day.number} in {region}", showing=reply)

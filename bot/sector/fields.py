@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import clean_name, fold, one_line, quote
 from bot.world.model import CAPITAL_CODES, PIRATE, World, Zone
-from bot.world.uwp import parse_uwp
+from bot.world.uwp import normalise, parse_uwp
 
 MAX_FIELD = 500
 MAX_COLUMNS = 40
@@ -79,8 +79,7 @@ def parse_codes(text: str) -> str:
     return one_line(re.sub(r"(?<!\w\w\w)(?<=[A-Z][a-z]),", " ", text))
 
 
-def _bases(text: str, *, legacy: bool, cepheus: bool) -> str:
-    code = text.upper()
+def _bases(code: str, *, legacy: bool, cepheus: bool) -> str:
     if cepheus and code in CEPHEUS_BASES:
         return CEPHEUS_BASES[code]
     if code in ("NO", "N/A"):
@@ -90,7 +89,7 @@ def _bases(text: str, *, legacy: bool, cepheus: bool) -> str:
         return LEGACY_BASES.get(code, "")
     letters = "".join(_BASE_WORDS.get(word, word) for word in re.findall("[A-Z]+", code))
     if len(letters) > 6 or len(set(letters)) < len(letters) or set(letters) & set("AIU"):
-        raise UserError(f"{quote(text)} is not a list of bases. Use letters, like `NS`.")
+        raise UserError(f"{quote(code)} is not a list of bases. Use letters, like `NS`.")
     return letters
 
 
@@ -101,11 +100,15 @@ def to_system(row: dict[str, str], *, legacy: bool = False, cepheus: bool = Fals
     for column, cell in cells.items():
         if len(cell) > MAX_FIELD and column != "Links":
             raise UserError(f"The {quote(column)} field is longer than {MAX_FIELD} characters.")
-    place = Hex.parse(re.sub(r"^[=']|\"|[.,]0+$", "", cells.get("Hex", "")))
+    cells |= {
+        column: normalise(cells[column]) for column in ("Hex", "Bases", "Zone", "PBG") if column in cells
+    }
+    # A spreadsheet may have kept the hex as text, or dressed it as a number: ="0101", 101.0, 1,010.
+    place = Hex.parse(re.sub(r"^[=']|\"|[.,]0{1,2}$|(?<=^[0-9])[., ](?=[0-9]{3}$)", "", cells.get("Hex", "")))
     name = cells.get("Name", "")
     extras = {column: cell for column, cell in cells.items() if column not in _OWN_COLUMNS}
 
-    letter = cells.get("Zone", "").upper().removesuffix(" ZONE")
+    letter = cells.get("Zone", "").removesuffix(" ZONE")
     letter = {"AMBER": "A", "RED": "R", "GREEN": "", "NONE": ""}.get(letter, letter)
     if len(letter) > 1:
         raise UserError(f"{quote(cells['Zone'])} is not a zone. Use `A` for amber or `R` for red.")

@@ -76,7 +76,8 @@ def _insertion(table: str, columns: Iterable[str]) -> str:
 class _Batch:
     rows: list[Sequence[object]] = field(default_factory=list)
     keys: set[int] = field(default_factory=set)
-    committed: "asyncio.Task[None]" = field(init=False)
+    over: asyncio.Event = field(default_factory=asyncio.Event)  # cheaper to wait on than a shielded task
+    commit: "asyncio.Task[None]" = field(init=False)
 
 
 class Database:
@@ -145,10 +146,11 @@ class Database:
         batch = self._batches.get(query)
         if batch is None:
             batch = self._batches[query] = _Batch()
-            batch.committed = asyncio.create_task(self._commit(batch, query, tidy))
+            batch.commit = asyncio.create_task(self._commit(batch, query, tidy))
         batch.rows.append(row)
         batch.keys.add(key)
-        await asyncio.shield(batch.committed)
+        await batch.over.wait()
+        batch.commit.result()
 
     async def _commit(self, batch: _Batch, query: str, tidy: str) -> None:
         try:
@@ -159,6 +161,7 @@ class Database:
         finally:
             if self._batches.get(query) is batch:  # the transaction never began
                 del self._batches[query]
+            batch.over.set()
 
 
 async def _connect(target: str, *, uri: bool = False) -> aiosqlite.Connection:

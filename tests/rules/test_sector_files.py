@@ -211,3 +211,11 @@ def test_no_cell_of_a_spreadsheet_is_lost_or_misread():
     assert (system.name, system.world.codes, system.world.bases, system.capital) == ("#1", "Ri Cs", "", True)
     assert set(system.extras.values()) == {"Nice place", "stray"}
     assert [line for line, _ in file.skipped] == [4]
+
+
+@pytest.mark.parametrize(
+    "typed", ["1010", "１０１０", "1010.0", "1,010", "1.010", "1 010", "'1010", '="1010"']
+)
+def test_a_hex_as_spreadsheets_and_keyboards_leave_it(typed):
+    (system,) = read_sector(f"Name\tHex\tBases\nAa\t{typed}\tｎｓ".encode()).systems
+    assert (str(system.hex), system.world.bases) == ("1010", "NS")
