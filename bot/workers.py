@@ -1,6 +1,7 @@
 """Worker processes for whatever would stall the event loop. They start on demand and retire when idle."""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import pkgutil
@@ -23,7 +24,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _start_worker(most_growth: int | None) -> None:
+def _start_worker(preload: str | None, most_growth: int | None) -> None:
+    if preload:  # so that loading it counts against no job's time or memory
+        importlib.import_module(preload)
     threading.Thread(target=_watch, args=(most_growth,), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)
@@ -52,8 +55,16 @@ def _call(name: str, *args: object) -> Any:
 class Pool:
     """Each tenant has one job in the queue at a time, so tenants take turns."""
 
-    def __init__(self, size: int, seconds: float, too_slow: str, most_growth: int | None = None) -> None:
-        self._size, self._seconds, self._too_slow, self._most_growth = size, seconds, too_slow, most_growth
+    def __init__(
+        self,
+        size: int,
+        seconds: float,
+        too_slow: str,
+        preload: str | None = None,
+        most_growth: int | None = None,
+    ) -> None:
+        self._size, self._seconds, self._too_slow = size, seconds, too_slow
+        self._setup = preload, most_growth
         self._pool: ProcessPool | None = None
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting = 0
@@ -89,9 +100,7 @@ class Pool:
             context: Any = multiprocessing.get_context("spawn")
             broken, self._pool = (
                 self._pool,
-                ProcessPool(
-                    self._size, initializer=_start_worker, initargs=[self._most_growth], context=context
-                ),
+                ProcessPool(self._size, initializer=_start_worker, initargs=self._setup, context=context),
             )
             await _stop(broken)
         pool = self._pool
@@ -124,6 +133,7 @@ class Workers:
             2,
             4,
             "That roll is too much work for `/odds` to solve exactly. Try fewer dice, or fewer sides.",
+            preload="bot.dice.odds",
             most_growth=24 * 2**20,
         )
         self.pools = (self.pictures, self.chores, self.odds)

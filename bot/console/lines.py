@@ -80,6 +80,9 @@ def _value(parameter: Parameter, text: str) -> Any:
                 fold(choice.name).removeprefix(f"{choice.value} "),
             ):
                 return choice.value
+        stem = fold(text).removesuffix("s")
+        if len(begun := [choice for choice in parameter.choices if fold(choice.name).startswith(stem)]) == 1:
+            return begun[0].value
         raise wrong(listed([choice.name for choice in parameter.choices], "or"))
     if parameter.type is Type.boolean:
         if fold(text) not in _BOOLEANS:

@@ -12,7 +12,7 @@ from bot.chat.host import Host
 from bot.chat.outcome import answered
 from bot.console.lines import find_command, read_options, split_options
 from bot.errors import UserError
-from bot.plain import fold
+from bot.plain import fold, listed
 from bot.play.buttons import press
 from bot.reply import Button, Caller, Form, Reply
 
@@ -29,13 +29,9 @@ class Session:
         self.commands: dict[str, Command] = {
             each.qualified_name: each for each in bot.tree.walk_commands() if not isinstance(each, Group)
         }
+        self.numbered: list[tuple[Message, Button]] = []  # the last buttons shown, in the order printed
+        self.form: tuple[Form, Caller] | None = None
         self._shown: deque[Message] = deque(maxlen=50)
-        self._form: tuple[Form, Caller] | None = None
-
-    @property
-    def buttons(self) -> tuple[Button, ...]:
-        """Those of the last message that had any."""
-        return self._shown[-1].reply.buttons if self._shown else ()
 
     async def enter(self, line: str) -> Message:
         """Run a command, click a button by its number or label, or fill in the open form."""
@@ -46,23 +42,40 @@ class Session:
 
     def _show(self, reply: Reply, clicked: Message | None = None) -> Message:
         rewritten = clicked and reply.in_place and reply.private == clicked.reply.private
-        message = Message(clicked.id if clicked and rewritten else secrets.token_hex(8), reply)
-        if reply.buttons:
-            self._shown.append(message)
+        messages = [Message(clicked.id if clicked and rewritten else secrets.token_hex(8), reply)]
         if reply.aside:
-            self._show(replace(reply.aside, private=True))
-        return message
+            messages.append(Message(secrets.token_hex(8), replace(reply.aside, private=True)))
+        self._shown += [message for message in messages if message.reply.buttons]
+        live = [
+            (message, button)
+            for message in messages
+            for button in message.reply.buttons
+            if not button.disabled
+        ]
+        self.numbered = live or self.numbered
+        return messages[0]
+
+    async def _fill_in(self, form: Form, caller: Caller, line: str) -> Reply:
+        values = {field.key: field.value for field in form.fields}
+        # Text with no field's name is never guessed at: it could be a note, and land where players read it.
+        if line.partition(":")[0] not in values and fold(line) != "cancel":
+            raise UserError(
+                f"A form is open. Start with {listed([f'`{key}:`' for key in values], 'or')}, or type `cancel`."
+            )
+        self.form = None
+        if fold(line) == "cancel":
+            return Reply("Nothing was changed.", private=True)
+        values |= {key: text.replace("\\n", "\n") for key, text in split_options(line, values).items()}
+        return await press(self.bot.game, caller, form.custom_id, values)
 
     async def _enter(self, line: str) -> Reply:
-        form, self._form = self._form, None
-        if form and not line.startswith("/"):
-            values = {field.key: field.value for field in form[0].fields}
-            values |= {key: text.replace("\\n", "\n") for key, text in split_options(line, values).items()}
-            return await press(self.bot.game, form[1], form[0].custom_id, values)
+        if self.form and not line.startswith("/"):
+            return await self._fill_in(*self.form, line)
+        self.form = None
         if line.isdecimal():
-            if len(line) > 2 or not 1 <= int(line) <= len(self.buttons):
+            if len(line) > 2 or not 1 <= int(line) <= len(self.numbered):
                 raise UserError(f"There is no button {line}. Type one of the numbers in brackets.")
-            return await self._click(self._shown[-1], self.buttons[int(line) - 1])
+            return await self._click(*self.numbered[int(line) - 1])
         for message in reversed(self._shown):
             for button in message.reply.buttons:
                 if fold(button.label) == fold(line):
@@ -79,12 +92,14 @@ class Session:
             self.caller, click=f"{message.id} {button.custom_id}", in_private=message.reply.private
         )
         reply = await press(self.bot.game, caller, button.custom_id)
-        self._form = (reply.form, caller) if reply.form else None
+        self.form = (reply.form, caller) if reply.form else None
         return reply
 
     async def complete(self, line: str) -> tuple[int, list[str]]:
         """How many characters at the end of the line to replace, and what could stand there."""
-        names = [f"/{name}" for name in self.commands] + [button.label for button in self.buttons]
+        names = [f"/{name}" for name in self.commands] + [button.label for _, button in self.numbered]
+        if self.form and not line.startswith("/"):
+            names = [f"{field.key}:" for field in self.form[0].fields] + ["cancel"]
         if starts := [name for name in names if name.lower().startswith(line.lower())]:
             return len(line), starts
         try:

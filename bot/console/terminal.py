@@ -47,12 +47,12 @@ async def _lines(session: Session, given: Sequence[str], interactive: bool) -> A
             yield line
         return
     print("Type /help to start. Tab completes, a button's number or label clicks it, and Ctrl-D leaves.")
-    prompt: PromptSession[str] = PromptSession("navcomp> ", completer=_Completer(session))
+    prompt: PromptSession[str] = PromptSession(completer=_Completer(session), complete_while_typing=False)
     while True:
         try:
-            yield await prompt.prompt_async()
+            yield await prompt.prompt_async("form> " if session.form else "navcomp> ")
         except KeyboardInterrupt:
-            continue
+            session.form = None
         except EOFError:
             return
 
@@ -76,7 +76,7 @@ def _readable(text: str) -> str:
     return unmark(re.sub(r"<t:(\d+):\w>", time, text).replace(f"<@{GM.user_id}>", GM.name))
 
 
-def _print(reply: Reply, folder: Path) -> None:
+def _print(reply: Reply, folder: Path, first_button: int = 1) -> None:
     parts = [_readable(reply.text)]
     if reply.private and not (reply.failed or reply.form):
         parts.insert(0, "(only you see this)")
@@ -85,12 +85,11 @@ def _print(reply: Reply, folder: Path) -> None:
     if reply.form:
         parts += [
             reply.form.title,
-            *(f"{field.key}:{field.value}    ({field.label})" for field in reply.form.fields),
+            *(f"  {field.label}\n    {field.key}:{field.value}" for field in reply.form.fields),
         ]
-        parts.append("Type the fields to change on one line, as name:value.")
-    parts.append(
-        "  ".join(f"[{n}] {button.label}" for n, button in enumerate(reply.buttons, 1) if not button.disabled)
-    )
+        parts.append("Type the fields to change on one line, as name:value, or type cancel.")
+    labels = [button.label for button in reply.buttons if not button.disabled]
+    parts.append("  ".join(f"[{number}] {label}" for number, label in enumerate(labels, first_button)))
     print(
         "\n".join(filter(None, parts)),
         end="\n\n",
@@ -98,7 +97,7 @@ def _print(reply: Reply, folder: Path) -> None:
         flush=True,
     )
     if reply.aside:
-        _print(replace(reply.aside, private=True), folder)
+        _print(replace(reply.aside, private=True), folder, first_button + len(labels))
 
 
 async def console(settings: Settings, given: Sequence[str], folder: Path) -> int:

@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -91,7 +92,30 @@ def _each(die: Die, change: Callable[[Any], Any]) -> Die:
 
 def _both(first: Die, second: Die, join: Callable[[Any, Any], Any]) -> Die:
     _limit(len(first) * len(second) // 20)
-    return icepool.map(join, first, second, star=False)
+    weights: Counter[Any] = Counter()  # several times faster than icepool.map
+    others = list(second.items())
+    for one, weight in first.items():
+        for other, other_weight in others:
+            weights[join(one, other)] += weight * other_weight
+    return icepool.Die(weights)
+
+
+def _sum_of(count: int, die: Die) -> Die:
+    """The same as `count @ die`, which takes seconds for 20d100.
+
+    The weights are written as the digits of one number, in a base so large that nothing carries.
+    The digits of its `count`th power are then the weights of the sums.
+    """
+    low, span = die.min_outcome(), die.max_outcome() - die.min_outcome()
+    if count == 1:
+        return die
+    _limit(count * span)
+    width = count * die.denominator().bit_length() // 8 + 1
+    _limit(width * count * span // 40)  # one multiplication can't be interrupted, so judge its cost first
+    power = sum(weight << 8 * width * (total - low) for total, weight in die.items()) ** count
+    digits = power.to_bytes(width * (count * span + 1), "little")
+    weights = (int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width))
+    return icepool.Die({total: weight for total, weight in enumerate(weights, count * low) if weight})
 
 
 def _merge(first: Die, second: Die, keep: Keep | None = None) -> Die:
@@ -154,7 +178,7 @@ class Solver:
             one = self.modify(one, modifier, pool.faces)
         keeps = [modifier for modifier in rest if isinstance(modifier, Keep)]
         if not keeps:
-            return pool.count @ _each(one, score)
+            return _sum_of(pool.count, _each(one, score))
         if keeps == rest and all(len(hand) == 1 for hand in one):
             # A score never falls as the face rises, so sorting scores keeps the same dice.
             return _sum_kept([_each(one, score)] * pool.count, keeps)

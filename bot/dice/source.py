@@ -66,7 +66,7 @@ class DiceSource:
     @property
     def origin(self) -> str:
         """How a reply says that the throws were not simply random."""
-        used = ["the roller's own dice"] * bool(self._own) + ["a seed"] * (self.seed is not None)
+        used = ["typed-in dice"] * bool(self._own) + ["a seed"] * (self.seed is not None)
         return f"Rolled with {' and '.join(used)}" if used else ""
 
     @cached_property

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.atlas.names import did_you_mean, near_misses, new_name
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.navmap.model import SIDE, Kind, Point
+from bot.navmap.model import SIDE, Kind, Point, marks
 from bot.navmap.rules import (
     BASE_TYPES,
     FACILITIES,
@@ -44,12 +44,13 @@ class Choice:
 
 
 def find_point(points: Sequence[Point], typed: str) -> Point:
-    """By square, number or name."""
+    """By square, number, letter or name."""
     key = fold(typed)
     if square := _SQUARE.match(typed):
         found = [point for point in points if (point.x, point.y) == (int(square[1]), int(square[2]))]
     else:
-        found = [p for p in points if key and key in map(fold, (p.tag, str(p.number), p.name, p.leads_to))]
+        marked = zip(points, marks(points), strict=True)
+        found = [p for p, mark in marked if key and key in map(fold, (p.tag, mark, p.name, p.leads_to))]
     if len(found) == 1:
         return found[0]
     if found:

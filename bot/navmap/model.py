@@ -1,5 +1,6 @@
 """The points of a nav map, and what the players know of them."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -66,6 +67,12 @@ def chart(system: str, points: Iterable[Point], *, secrets: bool, party_at: int 
     """The one step that cuts a map's secrets."""
     known = [point for point in points if secrets or not point.hidden]
     return NavMap(system, tuple(sorted(known, key=lambda point: point.number or 1000)), party_at, secrets)
+
+
+def marks(points: Iterable[Point]) -> list[str]:
+    """What stands in each point's marker: its number, or a letter until it has one."""
+    letters = itertools.cycle("ABCDEFGHJKLMNPQRSTUVWXYZ")
+    return [str(point.number) if point.number else next(letters) for point in points]
 
 
 def numbered(points: Iterable[Point]) -> list[Point]:

@@ -8,7 +8,7 @@ from bot.drawing.canvas import Canvas, Xy, arc, moved, polar, regular
 from bot.drawing.lettering import fitted
 from bot.drawing.palette import AMBER, BLUE, FAINT, GREEN, GRID, INK, RED, ROCK, SPACE, VIOLET
 from bot.drawing.parts import Symbol, legend_bar, title_bar
-from bot.navmap.model import SIDE, NavMap, Point
+from bot.navmap.model import SIDE, NavMap, Point, marks
 
 _HEIGHT, _TEXT = 700, 22
 _LEFT, _TOP, _PLOT = 54, 88, 556
@@ -49,13 +49,14 @@ def marker_places(points: Sequence[Point]) -> list[Xy]:
     for index in sorted(range(len(spots)), key=crowding):
         spot = spots[index]
         rings = (moved(spot, polar(far, turn)) for far in range(36, 800, 8) for turn in range(0, 360, 15))
-        places[index] = next(
+        free = (
             place
             for place in itertools.chain([spot], rings)
             if (place == spot or (0 <= place[0] - _LEFT <= _PLOT and 12 <= place[1] - _TOP <= _PLOT - 12))
             and all(math.dist(place, other) >= _CLEARANCE for other in places.values())
             and all(math.dist(place, other) >= 30 for n, other in enumerate(spots) if n != index)
         )
+        places[index] = next(free, spot)
     return [places[index] for index in range(len(spots))]
 
 
@@ -69,14 +70,9 @@ def _plot(canvas: Canvas) -> None:
             canvas.text((_LEFT - 32, _TOP + along), f"{line:02}", 20, FAINT)
 
 
-def _labels(points: Sequence[Point]) -> list[str]:
-    letters = itertools.cycle("ABCDEFGHJKLMNPQRSTUVWXYZ")
-    return [str(point.number) if point.number else next(letters) for point in points]
-
-
 def _list(canvas: Canvas, navmap: NavMap) -> None:
     pitch = min(40, 596 / min(_ROWS, len(navmap.points) or 1))
-    for index, (point, label) in enumerate(zip(navmap.points, _labels(navmap.points), strict=True)):
+    for index, (point, label) in enumerate(zip(navmap.points, marks(navmap.points), strict=True)):
         x, y = _LIST_LEFT + index // _ROWS * _LIST_WIDTH, 56 + pitch * (index % _ROWS + 0.5)
         _kind(point.kind)(canvas, (x + 10, y), 8)
         canvas.text((x + 52, y), label, _TEXT, _COLOURS[point.kind], "rm", bold=True)
@@ -100,7 +96,7 @@ def draw(navmap: NavMap) -> bytes:
     for point, place in zip(points, places, strict=True):
         canvas.line([_spot(point), place], _COLOURS[point.kind], 1.5)
         canvas.dot(_spot(point), 3.5, _COLOURS[point.kind])
-    for point, place, label in zip(points, places, _labels(points), strict=True):
+    for point, place, label in zip(points, places, marks(points), strict=True):
         if navmap.has_party(point):
             _party(canvas, place, _RADIUS + 4)
         if point.asteroids:

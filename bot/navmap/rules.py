@@ -181,7 +181,7 @@ def check_possible(points: Sequence[Point], *, capital: bool) -> None:
     for point in points:
         if point.asteroids and not can_have_asteroids(point):
             raise UserError(
-                f"A {point.base_type} never has asteroids: its threshold is 99. Use `asteroids:False`."
+                f"A {point.base_type} never has asteroids, as no d% beats its threshold of 99. Use `asteroids:False`."
             )
     capitals = sum(point.base_type == CAPITAL for point in points)
     if capitals != capital:

@@ -2,14 +2,16 @@
 
 import math
 
-from bot.navmap.model import KM_PER_UNIT, NavMap, Point
+from bot.navmap.model import KM_PER_UNIT, NavMap, Point, marks
 from bot.plain import counted, escape, file_name
 from bot.reply import Picture, Reply, lines, small
 
 
-def _line(navmap: NavMap, point: Point, start: Point) -> str:
+def _line(navmap: NavMap, point: Point, start: Point, mark: str) -> str:
     facts = [f"**{point.tag}** `{point.square}` {escape(navmap.describe(point))}"]
-    facts += ["asteroids"] * bool(point.asteroids) + ["hidden"] * bool(point.hidden and point.number)
+    facts += ["asteroids"] * bool(point.asteroids) + [
+        "hidden" if point.number else f"hidden, marked {mark}"
+    ] * bool(point.hidden)
     if navmap.has_party(point):
         facts.append("**the party is here**")
     if point != start:
@@ -22,7 +24,10 @@ def present(navmap: NavMap) -> Reply:
     text = [f"## {escape(navmap.system)} nav map{' (GM view)' * navmap.gm_view}"]
     if navmap.points:
         start = next(filter(navmap.has_party, navmap.points), navmap.points[0])
-        text += [_line(navmap, point, start) for point in navmap.points]
+        text += [
+            _line(navmap, point, start, mark)
+            for point, mark in zip(navmap.points, marks(navmap.points), strict=True)
+        ]
         text.append(small(f"Distances are from {start.tag}. A square is {KM_PER_UNIT:,} km."))
     else:
         text.append("Nothing is charted here.")

@@ -28,17 +28,19 @@ _TOPICS: dict[Topic, str] = {
 `/odds dice:2d6 target:8` gives exact chances.
 `/history` lists this channel's public rolls. With `to_gm`, only a GM can open a roll.""",
     "navmap": """## Nav maps
-`/navmap system:Troy jumps:Pyrenees, War` rolls a map. A GM's is saved, and its neighbours get the jump point back.
+`/navmap system:Troy jumps:Pyrenees, War` rolls a map.
+When a GM rolls it, it is saved, and each neighbour's map will have a jump point back.
 *GM view* shows the ambush points.
 `/point add system:Troy type:Uncharted jump` chooses instead of the dice.
 `/point edit system:Troy point:Nav 1 asteroids:True`
 `/system link system:Pyrenees other:War` adds a tunnel.""",
     "sector": """## Sectors
 `/sector create name:Frontier density:sparse` rolls worlds, a capital and tunnels.
-`/sector show area:NW` draws a quadrant; the buttons zoom and pan.
+`/sector show sector:Frontier area:NW` draws a quadrant; the buttons zoom and pan.
 `/system find starport:A` searches.
 `/sector export format:png` makes a poster.
-A GM can also import Traveller Map's files or a CSV, keep a sector hidden, and reveal it by area.""",
+`/sector create name:Deep hidden:True` is secret until `/sector reveal sector:Deep area:NW`.
+A GM can also import Traveller Map's files, or a CSV.""",
     "encounter": """## Starship encounters
 `/encounter world:A788899-A bases:both` throws the approach and the departure.
 `/encounter` uses the party's world, or rolls one.

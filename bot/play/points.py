@@ -9,8 +9,9 @@ from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.navmap import store
 from bot.navmap.choices import Choice, added, edited, find_point
-from bot.navmap.model import Point, numbered
+from bot.navmap.model import NavMap, Point, numbered
 from bot.navmap.rules import check_possible
+from bot.plain import escape, listed
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game, Seat
@@ -27,6 +28,11 @@ async def _map(seat: Seat, typed: str) -> tuple[System, list[Point]]:
     if await store.record(seat.atlas, system) is None:
         raise UserError(f"{system} has no nav map yet. Roll it first, with `/navmap`.")
     return system, await store.points(seat.atlas, system)
+
+
+def _naming(point: Point, system: System) -> str:
+    """For the log, such as "Usoso, Pleasure World at 29x68 in Cyvuspe"."""
+    return f"{escape(NavMap(system.label, ()).describe(point))} at {point.square} in {system}"
 
 
 async def _save(
@@ -54,9 +60,7 @@ async def add(game: Game, caller: Caller, typed_system: str, choice: Choice) -> 
     async with game.edit(caller) as seat:
         system, points = await _map(seat, typed_system)
         new = added(DiceSource(), points, choice)
-        return await _save(
-            seat, system, points, [*points, *new], f"Added a point at {new[0].square} in {system}"
-        )
+        return await _save(seat, system, points, [*points, *new], f"Added {_naming(new[0], system)}")
 
 
 async def edit(game: Game, caller: Caller, typed_system: str, typed_point: str, choice: Choice) -> Reply:
@@ -73,12 +77,12 @@ async def edit(game: Game, caller: Caller, typed_system: str, typed_point: str, 
                 raise UserError(
                     f"That leads to {far}, which is hidden. Reveal it with `/system edit hidden:False`."
                 )
-        verb = "Revealed" if choice == Choice(hidden=False) else "Changed"
         after = edited(DiceSource(), points, point, choice)
+        fields = listed([field for field, value in vars(choice).items() if value is not None])
+        named = _naming(after[points.index(point)], system)
+        summary = f"Revealed {named}" if choice == Choice(hidden=False) else f"Changed {named}: {fields}"
         tunnel = (point.tunnel_id, choice.hidden) if point.tunnel_id and choice.hidden is not None else None
-        return await _save(
-            seat, system, points, after, f"{verb} the point at {point.square} in {system}", tunnel
-        )
+        return await _save(seat, system, points, after, summary, tunnel)
 
 
 async def remove(game: Game, caller: Caller, typed_system: str, typed_point: str) -> Reply:
@@ -113,7 +117,7 @@ async def _clicked(seat: Seat, system_id: int, point_id: int) -> tuple[System, l
 async def confirm_remove(game: Game, caller: Caller, system_id: int, point_id: int) -> Reply:
     async with game.edit(caller, once=caller.click) as seat:
         system, points, point = await _clicked(seat, system_id, point_id)
-        summary = f"Removed the point at {point.square} in {system}"
+        summary = f"Removed {_naming(point, system)}"
         return replace(
             await _save(seat, system, points, _without(points, point, system), summary), in_place=True
         )
@@ -127,7 +131,7 @@ async def spring(game: Game, caller: Caller, system_id: int, point_id: int) -> R
         await store.write(
             seat.atlas, system, points, numbered(edited(DiceSource(), points, point, Choice(hidden=False)))
         )
-        seat.log(f"Revealed the point at {point.square} in {system}")
+        seat.log(f"Revealed {_naming(point, system)}")
         return (await show(seat, "map", system.id, hidden=system.hidden)).with_text(
             f"**Ambush at `{point.square}`!**"
         )

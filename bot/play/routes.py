@@ -49,7 +49,11 @@ async def find_route(
     else:
         drive = seat.require_campaign().drive if jump is None else check_range("`jump`", jump, 1, MAX_DRIVE)
     if not (start.hex and end.hex and start.sector_id == end.sector_id):
-        return Route([], drive, "A drive needs both in one sector; a GM can join them with `/system link`.")
+        return Route(
+            [],
+            drive,
+            "A drive needs both systems to be in one sector; a GM can join them with `/system link`.",
+        )
     sector = await seat.atlas.sector(start.sector_id)
     stars = {
         system.hex: system

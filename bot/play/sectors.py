@@ -90,6 +90,16 @@ async def create(
         return seat.done(f"Created {sector}: {counted(len(rolled.systems), 'world')}", showing=reply)
 
 
+async def _only_one_hiding(seat: Seat) -> str | None:
+    """The sector that a bare reveal must mean, wherever the party is."""
+    hiding = [
+        sector.name
+        for sector in await seat.atlas.sectors()
+        if await seat.atlas.count(sector.id) > await seat.players.atlas.count(sector.id)
+    ]
+    return hiding[0] if len(hiding) == 1 else None
+
+
 async def reveal(
     game: Game,
     caller: Caller,
@@ -100,9 +110,13 @@ async def reveal(
 ) -> Reply:
     async with game.edit(caller) as seat:
         if (typed_area and typed_around) or (distance is not None and not typed_around):
-            raise UserError("Give `area`, or else `around`, which may have a `distance`.")
+            raise UserError(
+                "Use either the `area` option or the `around` option. `distance` goes only with `around`."
+            )
         around = await lookup.system_in(seat, typed_around, typed) if typed_around else None
-        sector = await lookup.sector(seat, typed, around)
+        sector = await lookup.sector(
+            seat, typed or (None if around else await _only_one_hiding(seat)), around
+        )
         area = find_part(sector.area, typed_area) if typed_area else sector.area
         centre = around.hex if around else None
         if centre:
@@ -113,6 +127,10 @@ async def reveal(
             if system.hidden
             and (distance is None or (centre and system.hex and centre.distance(system.hex) <= distance))
         ]
+        if not (found or sector.hidden):
+            raise UserError(
+                f"Nothing is hidden there, in {sector}. *GM view* on `/sector show` marks what is."
+            )
         await edits.save_systems(seat.atlas, *found)
         await seat.sql.update("sectors", sector.id, hidden=False)
         await navmaps.settle(seat.atlas, [system.id for system in found])

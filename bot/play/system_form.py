@@ -42,6 +42,7 @@ async def submit_form(
         texts = {key: getattr(system, key) for key in _TEXTS}
         for key, opened_with in zip(_TEXTS, digests, strict=False):
             typed = clean_text(fields.get(key, texts[key]))
+            typed = "" if typed == "-" else typed  # as in /system edit
             if _digest(typed) == opened_with or typed == texts[key]:
                 continue
             if _digest(texts[key]) != opened_with:

@@ -183,6 +183,8 @@ async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Repl
     async with game.edit(caller) as seat:
         before = await lookup.system(seat, typed)
         fields = [field.replace("_", " ") for field, value in vars(changes).items() if value is not None]
+        if changes.hidden is not None:
+            fields[-1] = "now hidden" if changes.hidden else "no longer hidden"
         if not fields:
             return (await card(seat, before)).with_text(
                 "Give an option to change, or use *Edit* on the GM view."

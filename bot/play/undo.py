@@ -27,7 +27,7 @@ async def _step(seat: Seat, *, redo: bool, expected: int | None = None) -> Reply
     verb = "redo" if redo else "undo"
     if expected and (edit is None or edit.id != expected):
         raise UserError(
-            f"That is no longer the next edit to {verb}. `/campaign log` shows where things stand."
+            f"That changed nothing, or is no longer the next edit to {verb}. `/campaign log` shows where things stand."
         )
     if edit is None:
         raise UserError(f"There is nothing to {verb}. `/campaign log` shows the last {journal.DEPTH} edits.")

@@ -55,7 +55,7 @@ async def weather(
         # Read again under the lock, in case another GM has just started it.
         region = await store.of_system(seat.atlas, await seat.atlas.system(region.system.id))
         region = await ensure_saved(seat, region, dice)
-        seat.log(f"Threw the first week in {region}")
+        seat.log(f"Started the weather in {region}")
         return await show(seat, "region", region.id, private=secret or dice.scripted, hidden=region.hidden)
 
 
@@ -71,7 +71,7 @@ async def rethrow(game: Game, caller: Caller, region_id: int, wish_id: str) -> R
         region = await store.get(seat.atlas, region_id)
         await throw_week(seat, region, DiceSource(**(await seat.result(wish_id, "week")).data))
         reply = await show(seat, "region", region.id, private=True, hidden=region.hidden)
-        return replace(seat.done(f"Threw the week in {region} again", showing=reply), in_place=True)
+        return replace(seat.done(f"Threw the week's weather in {region} again", showing=reply), in_place=True)
 
 
 async def _unsaved_week(seat: Seat, title: str, sky: Sky, note: str, dice: DiceSource, secret: bool) -> Reply:

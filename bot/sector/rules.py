@@ -110,6 +110,10 @@ def find_part(area: Area, typed: str) -> Area:
         answers |= {name[-1].lower(): part for name, part in named.items() if name.startswith("Subsector")}
     if word in ("all", "whole"):
         return area
+    if not named:
+        raise UserError(
+            f"A sector of {area.width}×{area.height} hexes has no areas. Leave `area` out, or name another `sector`."
+        )
     if word not in answers:
         choices = [f"`{name.split()[1]}`" for name in named] + ["`all`"]
         raise UserError(f"This sector has no area {quote(typed)}. Choose {listed(choices, 'or')}.")

@@ -49,7 +49,10 @@ def locale(found: Locale, before: Ratings) -> str:
         for (column, old), new in zip(vars(before).items(), vars(found.after).values(), strict=True)
         if new != old
     ]
-    return lines(f"Terrain: **{found.terrain}** · Landmark: **{found.landmark}**", *(shifts or ["No shift"]))
+    return lines(
+        f"Terrain: **{found.terrain}** · Landmark: **{found.landmark}**",
+        *(shifts or ["No shift in the ratings"]),
+    )
 
 
 def degrees(day: Day) -> str:

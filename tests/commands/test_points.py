@@ -31,7 +31,7 @@ async def test_a_gm_chooses_what_the_dice_could_have(gm, player):
         ("edit point:10 place:27x27", "never share a square"),
         ("edit point:10 place:56x32", "never share a square"),
         ("edit point:10 place:100x12", "00 to 99"),
-        ("edit point:12 asteroids:True", "threshold is 99"),
+        ("edit point:12 asteroids:True", "threshold of 99"),
         ("edit point:10 facilities:Bar", "Only a base"),
         ("edit point:12 facilities:Spa", "Ship Dealer"),
         ("edit point:12 type:Sector Capital", "capital system"),
@@ -131,3 +131,9 @@ async def test_what_was_hidden_stays_hidden_through_other_edits(gm, player):
     )
     assert not (await player("/navmap system:Cyvuspe")).match("Lair|Uncharted")
     assert "Doomfort" not in await player("/system find")
+
+
+async def test_a_hidden_point_answers_to_its_letter_on_the_gms_map(gm):
+    added = await gm("/point add system:Cyvuspe type:ambush place:1x1")
+    assert added.match(r"`(\w+)`.*marked (\w)") == [("56x32", "A"), ("01x01", "B")]
+    assert "Revealed Ambush point at 01x01" in await gm("/point reveal system:Cyvuspe point:b")

@@ -76,11 +76,12 @@ async def test_odds(player):
 
 
 async def test_a_hard_question_is_refused_and_delays_no_one_else(table, player):
-    hard = asyncio.create_task(player.refused("/odds dice:400d100kh200"))
+    hard = asyncio.create_task(player.refused("/odds dice:12d6!dl1"))
     await asyncio.sleep(0.1)
     assert "41.67%" in await table.other_player("/odds dice:2d6 target:8")
     assert not hard.done()
     assert "too much work" in await hard
+    assert "too much work" in await player.refused("/odds dice:400d100kh200")  # by memory, this time
     assert "50.00%" in await player("/odds dice:1d2 target:2")
 
 

@@ -158,3 +158,13 @@ async def test_a_server_stores_only_so_much(table, gm, monkeypatch):
     await gm("/campaign create name:Other", "/campaign use name:Other")
     assert "a server 10" in await gm.refused(f"/sector import file:{file}")
     assert "0 sectors and 0 systems" in await gm("/campaign show")
+
+
+async def test_a_bare_reveal_means_the_sector_that_hides_something(table, gm):
+    await gm(
+        f"/sector import file:{table.file('a.csv', CHAIN)}",
+        "/travel to:Aa",
+        "/sector create name:Deep hidden:True",
+    )
+    assert "in Deep" in await gm("/sector reveal area:NW")
+    assert "Nothing is hidden" in await gm.refused("/sector reveal area:NW")

@@ -150,3 +150,12 @@ async def test_an_awkward_name_stays_plain_text_everywhere(table, gm, name):
         for file in (reply.file, reply.picture):
             assert not file or re.fullmatch(r"[a-z0-9-]+\.\w+", file.name)
     assert await replies[3].png()
+
+
+async def test_the_console_never_guesses_which_field_of_a_form_was_meant(table, gm):
+    await gm("/system add name:Haven", "GM view", "Edit")
+    before = await table.rows()
+    for line in ("Smugglers hide here", "2"):
+        assert "gm_notes:" in await gm.refused(line)
+    await gm("Cancel")
+    assert await table.rows() == before

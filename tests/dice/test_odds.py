@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 
+import icepool
 import pytest
 
 from bot.dice.chances import percent
@@ -71,3 +72,7 @@ def test_they_agree_on_explosions(text):
 )
 def test_percent(chance, text):
     assert percent(chance) == text
+
+
+def test_long_sums_are_those_of_icepool():
+    assert Solver().weights(parse("30d20")[0].expression) == dict((30 @ icepool.d20).items())
