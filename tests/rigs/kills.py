@@ -73,4 +73,5 @@ def check(discord, acknowledged):
     assert all(summary is None or f": {worlds} world" in summary for _, worlds, summary in sectors)
     # History keeps a channel's last 100, of which a few may have been committed but never acknowledged.
     kept = {int(typed) for (typed,) in discord.query("SELECT typed FROM history")}
-    assert {number for number in acknowledged["roll"] if number > max(acknowledged["roll"]) - 90} <= kept
+    newest = max(acknowledged["roll"])
+    assert {number for number in acknowledged["roll"] if number > newest - 90} <= kept
