@@ -2,12 +2,14 @@ import asyncio
 import json
 import shutil
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from datetime import date
 
 import pytest
 
+from bot.app import client
 from bot.errors import StartupError, UserError
 from bot.play import rate, upkeep
 from bot.reply import Button, Reply
@@ -134,3 +136,19 @@ async def test_one_servers_heavy_commands_are_limited_and_nothing_else_is(tmp_pa
         await battle.refuses("Next turn")
         await table.player("/roll 1d6", "/encounter")
         await table.person(12, server_id=20)("/weather")
+
+
+async def test_stopping_waits_for_a_backup_that_has_the_database_open(table, monkeypatch):
+    opened = threading.Event()
+
+    def slow_backup(path, *_):
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("SELECT * FROM facts").fetchall()
+            opened.set()
+            time.sleep(0.2)
+
+    monkeypatch.setattr(client, "back_up_daily", slow_backup)
+    await table.bot.on_ready()
+    assert await asyncio.to_thread(opened.wait, 30)
+    await table.bot.release()
+    assert [path.name for path in table.folder.glob("navcomp.db*")] == ["navcomp.db"]

@@ -29,6 +29,7 @@ class Navcomp(Host):
         super().__init__()
         self._settings, self._workers = settings, workers
         self._prepared = False
+        self._housekeeping = asyncio.Lock()
 
     async def prepare(self) -> None:
         """All that needs no Discord, which is all that the console needs. A cog that fails stops the start."""
@@ -42,8 +43,10 @@ class Navcomp(Host):
             await self.load_extension(module.name)
 
     async def release(self) -> None:
-        for chore in (self._rest, self._keep_house):
-            chore.cancel()
+        # A backup's thread can't be cancelled, and its open connection would leave the log unmerged.
+        async with self._housekeeping:
+            for chore in (self._rest, self._keep_house):
+                chore.cancel()
         if self._prepared:
             self._prepared = False
             await self.game.db.close()
@@ -74,10 +77,11 @@ class Navcomp(Host):
     async def _keep_house(self) -> None:
         # A failure is logged and tried again next hour: an error let out would end the loop for good.
         try:
-            await upkeep.note_servers(self.game.db, [guild.id for guild in self.guilds])
-            await upkeep.purge(self.game.db, time.time())
-            await asyncio.to_thread(
-                back_up_daily, self._settings.database, datetime.now(UTC).date(), self._settings.backups
-            )
+            async with self._housekeeping:
+                await upkeep.note_servers(self.game.db, [guild.id for guild in self.guilds])
+                await upkeep.purge(self.game.db, time.time())
+                await asyncio.to_thread(
+                    back_up_daily, self._settings.database, datetime.now(UTC).date(), self._settings.backups
+                )
         except (sqlite3.Error, OSError, StartupError) as error:
             log.error("The purge or the daily backup failed: %s", error)
