@@ -27,6 +27,11 @@ def escape(text: str) -> str:
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
+def code_span(text: str) -> str:
+    """One line of text as inline code. Nothing can be escaped there, so a backtick becomes an apostrophe."""
+    return "`" + text.replace("`", "'").replace("@", "@\u200b") + "`"
+
+
 def unmark(text: str) -> str:
     """Turn one of our messages into bare text, for a terminal, a file or alt text."""
 

@@ -11,12 +11,14 @@ from bot.errors import UserError
 from bot.hexes import Area, Hex
 from bot.navmap.model import Point
 from bot.navmap.rules import check_possible
-from bot.plain import fold
+from bot.plain import code_span, fold
 from bot.wilderness.weather import week_of
 
 
 def refusal(place: str, cause: str) -> UserError:
-    return UserError(f"That campaign file can't be imported, and nothing was saved. At `{place}`: {cause}")
+    return UserError(
+        f"That campaign file can't be imported, and nothing was saved. At {code_span(place)}: {cause}"
+    )
 
 
 def _each(archive: Archive, table: str, holds: Callable[[Any], object], cause: str) -> None:

@@ -102,7 +102,7 @@ def read(data: bytes) -> tuple[str, int, Tables]:
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"])
-        place = one_line(place[1:80]).replace("`", "'").replace("@", "@\u200b")
+        place = one_line(place[1:80])
         cause = (
             first["msg"].removeprefix("Value error, ")
             if first["type"] == "value_error"

@@ -66,10 +66,9 @@ class Exchange:
         timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
         try:
             reply = await answered(work)
-            if self._is_command or (reply.private and not self._caller.in_private):
-                reply = (
-                    replace(reply, in_place=False) if reply.in_place else reply
-                )  # never a secret into a public message
+            # A command has no message to rewrite, and a secret never goes into a public one.
+            if reply.in_place and (self._is_command or (reply.private and not self._caller.in_private)):
+                reply = replace(reply, in_place=False)
             if self._deferral is None:
                 self._private = reply.private
             reply = await drawn(self._game, self._caller, reply)

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 from bot.dice.tree import Again, Chain, Coordinates, Keep, Labelled, Node, Number, Pool, Roll
-from bot.plain import escape
+from bot.plain import code_span, escape
 
 
 @dataclass(slots=True)
@@ -41,8 +41,8 @@ class Outcome:
 
 
 def heading(roll: Roll) -> str:
-    echo = roll.echo.replace("@", "@\u200b")
-    return f"`{echo}` {escape(roll.comment)}:" if roll.comment else f"`{echo}`"
+    echo = code_span(roll.echo)
+    return f"{echo} {escape(roll.comment)}:" if roll.comment else echo
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ import string
 from typing import NoReturn
 
 from bot.errors import UserError
-from bot.plain import one_line
+from bot.plain import code_span, one_line
 
 MAX_DIGITS = 12
 
@@ -48,5 +48,5 @@ class Scanner:
         at = self.at if at is None else at
         at += len(self.text[at:]) - len(self.text[at:].lstrip())
         before, after = self.typed[max(0, at - 24) : at], self.typed[at : at + 24]
-        place = one_line(f"{'…' * (at > 24)}{before}▸{after}").replace("`", "'").replace("@", "@\u200b")
-        raise NotationError(f"`{place}`\n{cause}")
+        place = one_line(f"{'…' * (at > 24)}{before}▸{after}")
+        raise NotationError(f"{code_span(place)}\n{cause}")

@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from bot.dice.chances import Chances
 from bot.dice.tree import Selector
 from bot.errors import UserError
+from bot.plain import code_span
 from bot.play.game import Game, Seat
 from bot.play.rolling import understand
 from bot.play.views import show, view
@@ -33,14 +34,14 @@ async def odds_view(seat: Seat, result_id: str) -> Reply:
 
 
 def _present(chances: Chances) -> Reply:
-    echo = chances.echo.replace("@", "@\u200b")
+    echo = code_span(chances.echo)
     spread = (
         f"Standard deviation {chances.deviation:.2f}. From {chances.least} to {chances.most}; "
         "nine throws in ten or more fall from {} to {}.".format(*chances.middle)
     )
     cut = f"Explosions are cut off after {chances.cut_off} for each die, so the highest totals are missing."
     text = lines(
-        f"`{echo}` gives {chances.question}: **{chances.answer}**" if chances.question else f"`{echo}`",
+        f"{echo} gives {chances.question}: **{chances.answer}**" if chances.question else echo,
         f"Mean **{chances.mean:.2f}**. {spread}",
         small(cut) if chances.cut_off else "",
     )

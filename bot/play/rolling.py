@@ -12,7 +12,7 @@ from bot.dice.parser import MAX_LENGTH, parse, parse_echo
 from bot.dice.roller import throw
 from bot.dice.tree import Roll
 from bot.errors import UserError
-from bot.plain import escape, one_line, shorten
+from bot.plain import code_span, escape, one_line, shorten
 from bot.play import lookup
 from bot.play.buttons import action
 from bot.play.game import Game
@@ -108,13 +108,13 @@ async def again_kept(game: Game, caller: Caller, audience: int, times: int, resu
 
 async def save_macro(game: Game, caller: Caller, typed_name: str, dice: str) -> Reply:
     name = macro_name(typed_name)
-    echo = "; ".join(each.echo for each in parse(dice)).replace("@", "@\u200b")
+    echo = code_span("; ".join(each.echo for each in parse(dice)))
     async with game.db.transaction() as sql:
         await store.save_macro(sql, caller.user_id, name, one_line(dice))
         if len(await store.macros(sql, caller.user_id)) > MAX_MACROS:
             raise UserError(f"You can keep {MAX_MACROS} macros. Make room with `/macro delete`.")
     return Reply(
-        f"Saved **{escape(name)}** as `{echo}`. Try `/roll dice:{name}`, or add a modifier to it.",
+        f"Saved **{escape(name)}** as {echo}. Try `/roll dice:{name}`, or add a modifier to it.",
         private=True,
     )
 
