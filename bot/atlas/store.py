@@ -22,6 +22,18 @@ _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _BATCH = 50
 _NEAR = 8  # columns
 _BY_NAME = "INDEXED BY systems_by_name"
+# Players know a subsector's name once they know one of its worlds, as it is often a world's name too.
+# The letters run across a sector in four rows of four, and each subsector is 8 hexes by 10.
+_KNOWN_SUBSECTORS = """(
+    SELECT json_group_object(key, value)
+    FROM (SELECT key, value, unicode(key) - unicode('A') AS number FROM json_each(sectors.subsectors))
+    WHERE EXISTS (
+        SELECT 1 FROM systems s
+        WHERE sector_id = sectors.id AND NOT s.hidden
+        AND hex BETWEEN printf('%02d01', number % 4 * 8 + 1) AND printf('%02d40', number % 4 * 8 + 8)
+        AND (hex % 100 - 1) / 10 = number / 4
+    )
+)"""
 
 
 _hex = cache(Hex.of)
@@ -266,7 +278,7 @@ class Atlas:
         rows = await self.sql.all(
             "SELECT id, name, width, height, origin, "
             "hidden AND NOT EXISTS (SELECT 1 FROM systems s WHERE sector_id = sectors.id AND NOT s.hidden), "
-            "plane, x, y, subsectors "
+            f"plane, x, y, {'subsectors' if self.secrets else _KNOWN_SUBSECTORS} "
             "FROM sectors WHERE campaign_id = ? ORDER BY name_key",
             self.campaign_id,
         )

@@ -1,6 +1,6 @@
 """Names on a map, each put where it covers no other."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import text_width
@@ -45,7 +45,18 @@ class Labels:
         inside = left <= box[0] and box[2] <= right and top <= box[1] and box[3] <= bottom
         return sum(overlap(box, other) for other in self._taken) + (0 if inside else 100)
 
-    def _take(self, box: Box, rows: Sequence[str], size: float, colour: str, bold: bool, layer: str) -> None:
+    def is_free(self, box: Box) -> bool:
+        return not self._clashes(box)
+
+    def slid_inside(self, box: Box) -> Box:
+        """Moved sideways, if it crosses the left or the right edge of the map."""
+        left, _, right, _ = self._bounds
+        by = max(0, left + 1 - box[0]) - max(0, box[2] + 1 - right)
+        return box[0] + by, box[1], box[2] + by, box[3]
+
+    def put(
+        self, box: Box, rows: Sequence[str], size: float, colour: str, *, bold: bool, layer: str = "names"
+    ) -> None:
         self._taken.append(box)
         self.boxes.append(box)
         for number, row in enumerate(rows):
@@ -64,7 +75,7 @@ class Labels:
         must: bool = False,
     ) -> bool:
         """Put a name next to a point, and say if there was room. One that `must` show goes where it covers least."""
-        width, height = _extent(rows, size, bold)
+        width, height = extent(rows, size, bold)
         boxes = []
         for x, y in _SIDES:
             reach = 0.75 * gap if x and y and abs(x) == 1 else gap
@@ -75,30 +86,16 @@ class Labels:
             boxes,
             key=lambda box: (self._clashes(box), sum(bool(crossing(*line, box)) for line in self._lines)),
         )
-        if fits := must or not self._clashes(box):
-            self._take(box, rows, size, colour, bold, "names")
+        if fits := must or self.is_free(box):
+            self.put(box, rows, size, colour, bold=bold)
         return fits
 
-    def over(
-        self,
-        places: Iterable[Xy],
-        rows: Sequence[str],
-        size: float,
-        colour: str,
-        covers: Callable[[Box], int],
-        layer: str = "names",
-    ) -> None:
-        """Put a large name on the first of the `places` where it `covers` least, or nowhere if none is free."""
-        (width, height), (left, _, right, _) = _extent(rows, size, bold=True), self._bounds
-        slid = ((max(left + width / 2 + 1, min(x, right - width / 2 - 1)), y) for x, y in places)
-        if free := [box for at in slid if not self._clashes(box := box_around(at, width, height))]:
-            self._take(min(free, key=covers), rows, size, colour, True, layer)
-
-    def draw(self, canvas: Canvas, *, halo: bool = True) -> None:
+    def draw(self, canvas: Canvas) -> None:
         for at, text, size, colour, bold, layer in self._put:
             with canvas.layer(layer):
-                canvas.text(at, text, size, colour, bold=bold, halo=halo)
+                canvas.text(at, text, size, colour, bold=bold, halo=True)
 
 
-def _extent(rows: Sequence[str], size: float, bold: bool) -> Xy:
+def extent(rows: Sequence[str], size: float, bold: bool) -> Xy:
+    """The width and the height of a label."""
     return max(text_width(row, size, bold) for row in rows) + size / 4, 1.15 * size * len(rows)

@@ -1,5 +1,6 @@
 """Pieces that several pictures have: the title, the legend, and a grid of hexes."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import TypeAlias
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import fitted, text_width
 from bot.drawing.palette import FAINT, INK, PANEL
-from bot.drawing.shapes import Box, Shape, Xy
+from bot.drawing.shapes import Box, Shape, Xy, overlap
 from bot.hexes import Area, Hex
 
 Symbol: TypeAlias = Callable[[Canvas, Xy, float], None]  # draws itself at a place and a radius
@@ -85,6 +86,11 @@ class HexGrid:
         return x, round(self.top) + self.half * (1 + place.depth - 2 * self.area.top)
 
     def hex_at(self, at: Xy) -> Hex:
-        """To within one hex."""
-        across, down = (at[0] - self.left) / (1.5 * self.radius), (at[1] - self.top) / (2 * self.half)
-        return Hex(self.area.left + int(across), self.area.top + int(down))
+        """As if the hexes were bricks, which is right but for their points."""
+        column = self.area.left + math.floor((at[0] - self.left) / (1.5 * self.radius) - 1 / 6)
+        half_hexes_down = (at[1] - self.top) / self.half - (column + 1) % 2
+        return Hex(column, self.area.top + math.floor(half_hexes_down / 2))
+
+    def centred_in(self, box: Box) -> list[Hex]:
+        near = Area(*self.hex_at(box[:2]), *self.hex_at(box[2:])).grown(1)
+        return [place for place in near.hexes() if overlap(box, (*self.centre(place), *self.centre(place)))]

@@ -9,7 +9,7 @@ from bot.hexes import Area, Hex
 from bot.plain import counted, escape, file_name, listed
 from bot.polity.territory import Politics
 from bot.reply import Picture, Reply, dotted, heading, lines, small
-from bot.sector.rules import parts
+from bot.sector.rules import LETTERS, SIZES, parts
 from bot.world.text import brief
 
 MOST_LISTED = 50
@@ -32,6 +32,13 @@ class Sheet:
     def parts(self) -> dict[str, Area]:
         named = parts(Area.sized(self.area.width, self.area.height), self.subsectors)
         return {name: part.shifted(self.area.left - 1, self.area.top - 1) for name, part in named.items()}
+
+    @property
+    def named_subsectors(self) -> list[tuple[str, Area]]:
+        if (self.area.width, self.area.height) != SIZES["traveller-sector"]:
+            return []
+        lettered = zip(LETTERS, self.parts.values(), strict=False)
+        return [(self.subsectors[letter], area) for letter, area in lettered if letter in self.subsectors]
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,21 @@ class Chart:
         )
 
     @property
+    def subsectors(self) -> list[tuple[str, Area]]:
+        """The named ones, each with its part that is in view. None, if that would only repeat the title."""
+        return [
+            (name, shown)
+            for sheet in self.sheets
+            for name, area in sheet.named_subsectors
+            if area != self.area and (shown := area.within(self.area))
+        ]
+
+    @property
+    def in_order(self) -> list[Hex]:
+        """The systems' places, sector by sector."""
+        return [place for sheet in self.sheets for place in sorted(self.systems) if sheet.area.holds(place)]
+
+    @property
     def polities(self) -> list[str]:
         """Those with a world here, the largest first."""
         held = [
@@ -102,11 +124,18 @@ class Chart:
         )
         route = " and a route" if self.route else ""
         held = f" Held by {listed(self.polities[:_MOST_NAMED])}." if self.polities else ""
-        alt = f"Hex map of {self.name}, {self.part}, with {counted(len(self.systems), self.noun)}{route}.{held} {named}"
+        across = f" It shows {_subsectors_in_words(self)}." if self.subsectors else ""
+        worlds = counted(len(self.systems), self.noun)
+        alt = f"Hex map of {self.name}, {self.part}, with {worlds}{route}.{held}{across} {named}"
         hexes = self.area.width * self.area.height
         if self.poster:  # it has twice the pixels
             hexes *= 2
         return Picture("bot.sector.picture:draw", self, file_name(self.sheets[0].name, "png"), alt, hexes)
+
+
+def _subsectors_in_words(chart: Chart) -> str:
+    names = [name for name, _ in chart.subsectors]
+    return f"{listed(names)} subsector{'s' if len(names) > 1 else ''}"
 
 
 def system_line(system: System) -> str:
@@ -122,6 +151,8 @@ def system_line(system: System) -> str:
 
 def present(chart: Chart) -> Reply:
     facts = [counted(len(chart.systems), chart.noun), escape(chart.part)]
+    if 0 < len(chart.subsectors) <= _MOST_NAMED:
+        facts.append(escape(_subsectors_in_words(chart)))
     if chart.party:
         facts.append(f"the party is at `{chart.hex_of(chart.party)}`")
     capitals = [

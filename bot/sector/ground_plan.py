@@ -1,18 +1,16 @@
 """What lies under the worlds of any sector map: hexes, subsectors, and the lines between systems."""
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.clearings import Clearings
-from bot.drawing.labels import Labels
-from bot.drawing.lettering import fitted
+from bot.drawing.clutter import Clutter
 from bot.drawing.palette import AMBER, FAINT, GRID, INK, LANE, SHADOW, TEAL, faded
 from bot.drawing.parts import HexGrid
-from bot.drawing.shapes import Box
-from bot.hexes import Area, Hex
+from bot.drawing.shapes import Box, moved
 from bot.sector.chart import Chart
-from bot.sector.rules import LETTERS
+from bot.sector.realms import Realms
 
 
 def hexes(canvas: Canvas, grid: HexGrid, chart: Chart, *, outlined: bool) -> None:
@@ -38,7 +36,7 @@ def hexes(canvas: Canvas, grid: HexGrid, chart: Chart, *, outlined: bool) -> Non
                 canvas.stroke(
                     grid.centre(place),
                     side,
-                    INK if of_sector else faded(FAINT, 0.6),
+                    INK if of_sector else faded(FAINT, 0.75),
                     (4 if of_sector else 3) * weight,
                 )
 
@@ -56,30 +54,13 @@ def links(canvas: Canvas, grid: HexGrid, chart: Chart, behind: Iterable[Box], we
                 clearings.line(canvas, grid.centre(start), grid.centre(end), colour, width)
 
 
-def counting(grid: HexGrid, counts: Callable[[Hex], bool]) -> Callable[[Box], int]:
-    """Gives a function that says how many such hexes a name would cover."""
-    reach = 0.6 * grid.radius
-
-    def count(box: Box) -> int:
-        left, top, right, bottom = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
-        near = Area(*grid.hex_at((left, top)), *grid.hex_at((right, bottom))).grown(1)
-        centres = (grid.centre(place) for place in near.hexes() if counts(place))
-        return sum(left < x < right and top < y < bottom for x, y in centres)
-
-    return count
-
-
-def name_subsectors(labels: Labels, grid: HexGrid, chart: Chart, size: float) -> None:
-    """Faintly, in each that is mostly in view."""
-    for sheet in chart.sheets:
-        for letter, part in zip(LETTERS, sheet.parts.values(), strict=False):
-            shown = part.within(chart.area)
-            if letter in sheet.subsectors and shown and shown.width >= 4 and shown.height >= 3:
-                name = fitted(
-                    sheet.subsectors[letter].upper(), size, 1.4 * grid.radius * shown.width, bold=True
-                )
-                middle = Area(shown.centre.column - 1, shown.top + 1, shown.centre.column, shown.bottom - 1)
-                places = map(grid.centre, sorted(middle.hexes(), key=shown.centre.distance))
-                labels.over(
-                    places, [name], size, faded(FAINT, 0.6), counting(grid, chart.systems.__contains__)
-                )
+def clutter(grid: HexGrid, chart: Chart, realms: Realms, cell: float) -> Clutter:
+    """The lines of the map, for captions to keep off."""
+    found = Clutter(grid.bounds, cell)
+    for start, end in (*chart.tunnels, *chart.lanes):
+        found.add_line(grid.centre(start), grid.centre(end), 0.2)
+    for _, centre, side in realms.edges(grid):
+        found.add_line(moved(centre, side[0]), moved(centre, side[1]), 0.4)
+    for start, end in itertools.pairwise(chart.route):
+        found.add_line(grid.centre(start), grid.centre(end), 1)
+    return found

@@ -9,14 +9,16 @@ from bot.drawing.palette import AMBER, FAINT, GREEN, INK, RED, faded
 from bot.drawing.parts import HexGrid
 from bot.drawing.shapes import Box, Xy, box_around, moved
 from bot.hexes import Hex
-from bot.sector import ground_plan, symbols
+from bot.sector import captions, ground_plan, symbols
+from bot.sector.captions import Captioner
 from bot.sector.chart import Chart
 from bot.sector.realms import Realms
 from bot.world.model import World
 
-_MOST_WITHOUT_NAMES = 130  # hexes; so close up, the legend names the polities
+MOST_CLOSE_UP = 130  # hexes
 # In radii of a hex.
 _NAME, _SMALLEST_NAME, _PORT, _NUMBER = 0.365, 0.28, 0.33, 0.25
+_CAPTION = 0.45  # at the least
 _NAME_AT, _PORT_AT, _NUMBER_AT = 0.44, -0.38, -0.69
 
 
@@ -109,18 +111,34 @@ def _details(canvas: Canvas, centre: Xy, radius: int, world: World) -> None:
             symbol(canvas, moved(centre, (x * radius, y * radius)), 0.13 * radius)
 
 
+def _captions(grid: HexGrid, chart: Chart, realms: Realms, words: list[_Words], size: float) -> Labels:
+    """Close up, a caption that would cover a world is left out. On a poster, it lies behind as few as it can."""
+    radius, labels = grid.radius, Labels(grid.bounds)
+    clutter = ground_plan.clutter(grid, chart, realms, radius / 5)
+    worlds = [
+        box_around(moved(grid.centre(place), (0, -0.2 * radius)), 1.2 * radius, 1.2 * radius)
+        for place in chart.systems
+    ]
+    for box in (*worlds, *(each.box for each in words)):
+        clutter.add_box(box, 1)
+    if chart.area.width * chart.area.height <= MOST_CLOSE_UP:
+        for box in (*worlds, *(each.box for each in words)):
+            labels.keep_clear(box)
+        for place in chart.area.hexes():
+            number = moved(grid.centre(place), (0, _NUMBER_AT * radius))
+            clutter.add_box(box_around(number, 0.6 * radius, 0.2 * radius), 0.3)
+    captioner = Captioner(labels, grid, clutter, max(size, _CAPTION * radius))
+    for caption in (*captions.of_polities(chart, realms), *captions.of_subsectors(chart)):
+        captioner.put(caption)
+    return labels
+
+
 def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, realms: Realms, caption: float) -> None:
-    """`caption` is the size of the subsectors' names, which lie behind the worlds."""
+    """`caption` is the size of the names of polities and subsectors."""
     radius, (names, ports, labels) = grid.radius, _lettering(grid, chart)
     realms.tint(canvas, grid)
     ground_plan.hexes(canvas, grid, chart, outlined=True)
     realms.outline(canvas, grid, max(4, caption / 7))
-    if chart.area.width * chart.area.height > _MOST_WITHOUT_NAMES:
-        captions = Labels(grid.bounds)
-        realms.names(captions, grid, caption * 1.2, faint=True)
-        ground_plan.name_subsectors(captions, grid, chart, caption)
-        with canvas.layer("captions"):
-            captions.draw(canvas, halo=False)
     _links(canvas, grid, chart, [*names, *ports, *labels])
     if chart.party:
         canvas.outline(grid.centre(chart.party), grid.hexagon, GREEN, radius / 14)
@@ -130,6 +148,8 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, realms: Realms, capt
             canvas.text(
                 at, chart.hex_of(place), _NUMBER * radius, FAINT if held else faded(FAINT, 0.7), halo=held
             )
+    with canvas.layer("captions"):
+        _captions(grid, chart, realms, [*names, *labels], caption).draw(canvas)
     for place, system in chart.systems.items():
         symbols.WORLDS[symbols.kind_of(system.world)](canvas, grid.centre(place), 0.17 * radius)
     with canvas.layer("details"):

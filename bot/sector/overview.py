@@ -7,9 +7,10 @@ from bot.drawing.labels import Labels
 from bot.drawing.lettering import fitted
 from bot.drawing.palette import AMBER, FAINT, GREEN, INK, RED, VIOLET
 from bot.drawing.parts import HexGrid
-from bot.drawing.shapes import box_around
+from bot.drawing.shapes import Box, box_around
 from bot.hexes import Hex
-from bot.sector import ground_plan, symbols
+from bot.sector import captions, ground_plan, symbols
+from bot.sector.captions import Captioner
 from bot.sector.chart import Chart
 from bot.sector.realms import Realms
 
@@ -56,32 +57,50 @@ def landmarks(chart: Chart) -> list[Hex]:
     return [place for place in dict.fromkeys(found) if place in chart.systems]
 
 
+def _put_captions(labels: Labels, grid: HexGrid, chart: Chart, realms: Realms, text: float) -> None:
+    clutter = ground_plan.clutter(grid, chart, realms, text / 4)
+    if grid.radius >= _OUTLINED or len(chart.systems) <= _FEW_SYSTEMS:  # or the dots are only a texture
+        for place in chart.systems:
+            clutter.add_box(box_around(grid.centre(place), grid.radius, grid.radius), 0.6)
+    captioner = Captioner(labels, grid, clutter, text)
+    for caption in (
+        *captions.of_polities(chart, realms),
+        *captions.of_subsectors(chart),
+        *captions.of_labels(chart),
+    ):
+        captioner.put(caption)
+
+
 def _names(grid: HexGrid, chart: Chart, realms: Realms, text: float) -> tuple[Labels, list[Hex]]:
     """Also gives the systems that there was room to name."""
     labels, first, named = Labels(grid.bounds), _first_to_name(chart), []
-    others = [place for place in _others_to_name(chart, len(first)) if place not in first]
-    for place in (*first, *others):
-        labels.keep_clear(box_around(grid.centre(place), 0.6 * text, 0.6 * text))
-    for link in itertools.islice(
-        [*itertools.pairwise(chart.route), *chart.lanes, *chart.tunnels], _MOST_AVOIDED
-    ):
-        labels.avoid(*map(grid.centre, link))
+    links = [*itertools.pairwise(chart.route), *chart.lanes, *chart.tunnels]
+    for start, end in links[:_MOST_AVOIDED]:
+        labels.avoid(grid.centre(start), grid.centre(end))
     ends = {chart.party, *chart.route[:1], *chart.route[-1:]}
 
+    def dot(place: Hex) -> Box:
+        return box_around(grid.centre(place), 0.6 * text, 0.6 * text)
+
     def name(place: Hex, colour: str, *, bold: bool) -> None:
-        words, gap = (
-            fitted(chart.systems[place].label, text, 9 * text, bold),
-            0.7 if place == chart.party else 0.42,
-        )
-        if labels.beside(
-            grid.centre(place), gap * text, [words], text, colour, bold=bold, must=place in ends
-        ):
+        words = fitted(chart.systems[place].label, text, 9 * text, bold)
+        gap = (0.7 if place == chart.party else 0.42) * text
+        if labels.beside(grid.centre(place), gap, [words], text, colour, bold=bold, must=place in ends):
             named.append(place)
 
+    # Names take their room in this order: the party, the trip and great capitals; captions; the rest.
     lesser = [place for place, colour in first.items() if colour == RED and place not in chart.great_capitals]
+    for place in first:
+        labels.keep_clear(dot(place))
     for place in (place for place in first if place not in lesser):
         name(place, first[place], bold=True)
-    realms.names(labels, grid, text, faint=False)
+    _put_captions(labels, grid, chart, realms, text)
+    if grid.radius < _OUTLINED:  # most subsectors are called after their capitals, and here once is enough
+        said = {subsector for subsector, _ in chart.subsectors}
+        lesser = [place for place in lesser if chart.systems[place].name not in said]
+    others = [place for place in _others_to_name(chart, len(first)) if labels.is_free(dot(place))]
+    for place in others:
+        labels.keep_clear(dot(place))
     for place in (*lesser, *others):
         name(place, VIOLET if chart.systems[place].hidden else INK, bold=False)
     return labels, named
@@ -94,7 +113,11 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, realms: Realms, text
     realms.outline(canvas, grid, max(3, grid.radius / 5))
     ground_plan.links(canvas, grid, chart, labels.boxes, grid.radius + 28)
     dot = max(2, 0.2 * grid.radius)
+    # A dot among a name's letters would pass for an accent.
+    lettered_over = {place for box in labels.boxes for place in grid.centred_in(box)} - {*chart.route}
     for place, system in chart.systems.items():
+        if place in lettered_over:
+            continue
         radius, colour = (max(6, 1.3 * dot), INK) if place in named or place in chart.route else (dot, FAINT)
         canvas.dot(grid.centre(place), radius, VIOLET if system.hidden else colour)
     for place in chart.capitals:

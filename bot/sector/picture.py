@@ -15,7 +15,6 @@ from bot.sector.realms import Realms
 
 _FULL_RADIUS = 66  # at which a 10×5 window's names are 11 px in Discord's preview
 _MOST_POSTER_PIXELS, _NARROWEST = 8_500_000, 1100
-_MOST_IN_FULL = 130  # hexes
 # A map with a panel beside it is three times the size of the preview.
 _WIDTH, _HEIGHT, _TEXT, _LEAST_PANEL = 1650, 1050, 33, 430
 
@@ -93,7 +92,7 @@ def _with_index(chart: Chart, paper: Paper) -> Canvas:
         _index(
             canvas,
             chart,
-            sorted(chart.systems),
+            chart.in_order,
             left,
             top,
             _HEIGHT - legend_height(legend, _WIDTH - left, 0.8 * _TEXT) - 10,
@@ -119,4 +118,4 @@ def draw(chart: Chart, paper: Paper) -> Canvas:
     area = chart.area
     if chart.poster or (area.height <= 6 and area.width <= 14):
         return _with_bars(chart, paper)
-    return (_with_index if area.width * area.height <= _MOST_IN_FULL else _overview)(chart, paper)
+    return (_with_index if area.width * area.height <= hex_map.MOST_CLOSE_UP else _overview)(chart, paper)

@@ -191,3 +191,16 @@ async def test_the_other_reading_of_p_is_offered(gm, player):
 async def test_an_import_says_what_it_did_not_understand(table, gm):
     odd = table.file("odd.csv", "Name,Hex,Bases\nAa,0101,NQ")
     assert "Not understood: 1 value" in await gm(f"/sector import file:{odd}")
+
+
+async def test_players_know_a_subsectors_name_once_they_know_one_of_its_worlds(table, gm, player):
+    names = "".join(f"# Subsector {letter}: Zz{letter.lower()}name\n" for letter in "ABEP")
+    worlds = "Name,Hex\nAa,0810\nBb,0901\nEe,0111\nPp,3240\n"  # each in a corner of its subsector
+    await gm(f"/sector import file:{table.file('deep.csv', names + worlds)} hidden:True")
+    known = []
+    for world, name in (("Aa", "Zzaname"), ("Pp", "Zzpname"), ("Ee", "Zzename"), ("Bb", "Zzbname")):
+        await gm(f"/sector reveal around:{world} distance:0")
+        known = sorted([*known, name])
+        shown = await player("/sector show")
+        assert sorted(shown.picture.subject.sheets[0].subsectors.values()) == known
+        assert await player.offered("/sector show area:zz") == [f"{each} subsector" for each in known]

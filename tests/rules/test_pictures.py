@@ -7,11 +7,10 @@ import pytest
 from PIL import Image
 
 from bot.atlas.model import System
-from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import lettering, text_width, wrapped
-from bot.drawing.palette import DARK, LANE, TEAL
+from bot.drawing.palette import LANE, TEAL
 from bot.drawing.press import printed
-from bot.drawing.shapes import box_around, crossing, overlap
+from bot.drawing.shapes import crossing, overlap
 from bot.hexes import Area, Hex
 from bot.navmap import picture as navmap_picture
 from bot.navmap.model import NavMap, Point
@@ -23,24 +22,7 @@ from bot.sector import picture as sector_picture
 from bot.sector.chart import Chart, Sheet
 from bot.sector.symbols import kind_of
 from bot.world.model import World
-
-
-class Tracing(Canvas):
-    """Keeps what is written and ruled, and draws nothing."""
-
-    def __init__(self, width, height):
-        super().__init__(width, height, DARK)
-        self.texts, self.lines = [], []
-
-    def text(self, at, text, size, colour, anchor="mm", *, bold=False, halo=False):
-        self.texts.append((text, size, box_around(at, text_width(text, size, bold), 0.8 * size)))
-
-    def line(self, points, colour, width):
-        self.lines.append((colour, points))
-
-    def fill(self, *_): ...
-
-    stroke = finish = fill
+from tests.rigs.tracing import Tracing
 
 
 def chart_of(width, height, names, **more):
