@@ -69,9 +69,8 @@ async def main():
         await rate(idle, 1000), await rate(discord, 1000)
         rounds = [(await rate(idle, 2000), await rate(discord, 2000)) for _ in range(21)]
         nothing, rolls = map(statistics.median, zip(*rounds, strict=True))
-        ratio = statistics.median(
-            ours / theirs for theirs, ours in rounds
-        )  # so that the machine's drift cancels
+        # So that the machine's drift cancels.
+        ratio = statistics.median(ours / theirs for theirs, ours in rounds)
         print(f"With 100 in flight: {rolls:.0f} rolls a second against {nothing:.0f}: {ratio:.2f}")
         sizes = [mib(discord)]
         for _ in range(4):

@@ -13,6 +13,10 @@ MAX_SIDE = 99
 _STEPS = {1: (0, -2), 2: (1, -1), 3: (1, 1), 4: (0, 2), 5: (-1, 1), 6: (-1, -1)}
 
 
+def opposite(direction: int) -> int:
+    return (direction + 2) % 6 + 1
+
+
 class Hex(NamedTuple):
     column: int
     row: int
@@ -44,7 +48,8 @@ class Hex(NamedTuple):
         return Hex(self.column + across, (self.depth + down) // 2)
 
     def distance(self, other: "Hex") -> int:
-        across, down = abs(self.column - other.column), abs(self.depth - other.depth)
+        across = abs(self.column - other.column)
+        down = abs(self.depth - other.depth)
         return across + max(0, down - across) // 2
 
     def within(self, distance: int) -> Iterator["Hex"]:

@@ -97,9 +97,8 @@ class WorkerPool:
         except TimeoutError:
             result, seconds = TooHardError(self._too_slow), self._seconds
         except ProcessExpired as error:
-            if (
-                error.exitcode != _GAVE_UP and self._setup[1] is None
-            ):  # a library may abort for want of memory
+            # A library may abort for want of memory.
+            if error.exitcode != _GAVE_UP and self._setup[1] is None:
                 raise
             result, seconds = TooHardError(self._too_slow), self._seconds
         finally:
@@ -118,9 +117,9 @@ class WorkerPool:
         if self._pool is None or not self._pool.active:
             # Spawn, because Windows has nothing else, and a fork would copy held locks.
             context: Any = multiprocessing.get_context("spawn")
-            broken, self._pool = (
-                self._pool,
-                ProcessPool(self.size, initializer=_start_worker, initargs=self._setup, context=context),
+            broken = self._pool
+            self._pool = ProcessPool(
+                self.size, initializer=_start_worker, initargs=self._setup, context=context
             )
             await _stop(broken)
         pool = self._pool

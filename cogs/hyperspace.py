@@ -41,7 +41,8 @@ class Hyperspace(Cog):
         other = (
             battles.Opponent(opponent.id, one_line(opponent.display_name) or "Someone") if opponent else None
         )
-        board, dice = battles.Board(width, height, blank), DiceSource(seed, rolls)
+        board = battles.Board(width, height, blank)
+        dice = DiceSource(seed, rolls)
         return await battles.hyperspace(
             self.game, caller, name, other, board, dice, resume=resume, secret=secret
         )

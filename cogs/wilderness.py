@@ -82,7 +82,8 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             column: For a custom check, the rating to throw against
             direction: For a custom check, yes is above the rating (high) or below it (low)
         """
-        given, dice = _given(climate=climate, biome=biome, elevation=elevation), DiceSource(seed, rolls)
+        given = _given(climate=climate, biome=biome, elevation=elevation)
+        dice = DiceSource(seed, rolls)
         return await checks.check(
             self.game, caller, what, region, given, (column, direction), dice, secret=secret
         )
@@ -113,7 +114,8 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             biome: Up is drier
             elevation: Up is higher
         """
-        given, source = _given(climate=climate, biome=biome, elevation=elevation), DiceSource(seed, rolls)
+        given = _given(climate=climate, biome=biome, elevation=elevation)
+        source = DiceSource(seed, rolls)
         return await checks.shift(
             self.game, caller, column, dice, modifier, region, given, source, secret=secret
         )
@@ -140,7 +142,8 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             biome: Up is drier
             elevation: Up is higher
         """
-        given, dice = _given(climate=climate, biome=biome, elevation=elevation), DiceSource(seed, rolls)
+        given = _given(climate=climate, biome=biome, elevation=elevation)
+        dice = DiceSource(seed, rolls)
         return await explore.explore(self.game, caller, region, direction, given, dice, secret=secret)
 
     @slash(heavy=True, suggest=_REGION)

@@ -103,9 +103,8 @@ async def test_every_released_id_does_what_it_did(tmp_path, workers, release):
                 says = NOW_SAYS.get((release, old["id"]), old["says"])
                 assert says in (seen.form.title if seen.form else seen), old
                 assert (seen.failed, seen.private) == (False, old["private"]), old
-                await asyncio.to_thread(
-                    start.backup, live
-                )  # in a thread, as a roll's history may hold the lock
+                # In a thread, as a roll's history may hold the lock.
+                await asyncio.to_thread(start.backup, live)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -176,8 +175,7 @@ async def test_a_released_trail_winds_from_the_entrance_and_stays_when_it_is_sav
 
 async def test_days_that_a_release_saved_stay(released):
     async with released.db.transaction() as sql:
-        await sql.run(
-            "UPDATE days SET climate = 0, fall = 'snow' WHERE region_id = 1"
-        )  # which no rule gives now
+        # Which no rule gives now.
+        await sql.run("UPDATE days SET climate = 0, fall = 'snow' WHERE region_id = 1")
     card = await released.gm("/weather region:Moor", "Next day", "GM view")
     assert set(card.match(r"(-?\d+) °C")) == {"30"}

@@ -68,7 +68,8 @@ async def _run(settings: Settings) -> None:
         log.info("The database is %s", settings.database)
         _tune_interpreter()
         async with bot:
-            serving, stopping = asyncio.create_task(_serve(bot, settings)), asyncio.create_task(stop.wait())
+            serving = asyncio.create_task(_serve(bot, settings))
+            stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
             await bot.drain(DRAIN_SECONDS)

@@ -235,9 +235,8 @@ class TablePage(Row):
     table_id: Id
     drawn: list[Annotated[int, Field(ge=0, lt=PAGE_ROWS)]] = []
     entries: Annotated[
-        list[
-            Annotated[tuple[TableNumber, TableNumber, list[TableCell]], _AS_TUPLE]
-        ],  # low, high and the cells
+        # Low, high and the cells.
+        list[Annotated[tuple[TableNumber, TableNumber, list[TableCell]], _AS_TUPLE]],
         Field(min_length=1, max_length=PAGE_ROWS),
     ]
 

@@ -11,7 +11,7 @@ from bot.campaign.limits import check_room
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import fold
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 
 MAX_DELETED = 25_000  # rows in one edit: a full 99×99 sector with its tunnels, in about half a second
 
@@ -80,7 +80,7 @@ async def save_systems(atlas: WritableAtlas, *systems: System) -> None:
 
 async def reveal_systems(atlas: WritableAtlas, system_ids: Sequence[int]) -> None:
     await atlas.sql.run(
-        "UPDATE systems SET hidden = 0 WHERE hidden AND id IN (SELECT value FROM json_each(?))",
+        f"UPDATE systems SET hidden = 0 WHERE hidden AND id {IN_LIST}",
         json.dumps(system_ids),
     )
 
@@ -167,10 +167,10 @@ async def delete_system(atlas: WritableAtlas, system: System) -> None:
 
 
 async def delete_systems(atlas: WritableAtlas, system_ids: Sequence[int]) -> None:
-    among, ids = "IN (SELECT value FROM json_each(?))", json.dumps(system_ids)
+    ids = json.dumps(system_ids)
     # First, as stops that were cleared one by one among the deletions would make the undo slow.
-    await atlas.sql.run(f"UPDATE stops SET system_id = NULL WHERE system_id {among}", ids)
-    await atlas.sql.run(f"DELETE FROM systems WHERE id {among}", ids)
+    await atlas.sql.run(f"UPDATE stops SET system_id = NULL WHERE system_id {IN_LIST}", ids)
+    await atlas.sql.run(f"DELETE FROM systems WHERE id {IN_LIST}", ids)
 
 
 async def one_deletion(atlas: Atlas, sector: Sector) -> tuple[list[int], int]:

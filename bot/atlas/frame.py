@@ -34,10 +34,8 @@ class Frame:
 
     def locate(self, place: Hex) -> tuple[Sector, Hex] | None:
         """The sector that holds a place, and its own hex for it."""
-        (x, column), (y, row) = (
-            divmod(place.column - 1, self.home.width),
-            divmod(place.row - 1, self.home.height),
-        )
+        x, column = divmod(place.column - 1, self.home.width)
+        y, row = divmod(place.row - 1, self.home.height)
         sector = self._by_step.get((x, y))
         return (sector, Hex(column + 1, row + 1)) if sector else None
 
@@ -55,7 +53,9 @@ class Frame:
         """An area around `centre`, slid back from any edge that has no neighbour."""
         found = self.locate(centre)
         sector = found[0] if found else self.home
-        own, x, y = self.area_of(sector), sector.x - self.home.x, sector.y - self.home.y
+        own = self.area_of(sector)
+        x = sector.x - self.home.x
+        y = sector.y - self.home.y
         north, east, south, west = (
             (x + across, y + down) in self._by_step for across, down in SIDES.values()
         )

@@ -14,9 +14,8 @@ MAX_TUNNELS = 20  # for one system, so that its nav map stays readable
 PUBLIC_EXTRAS = frozenset(
     ("Sector", "SS", "Allegiance", "Stars", "{Ix}", "(Ex)", "[Cx]", "Nobility", "W", "RU", "Zone", "Base")
 )
-FULL_LABEL = re.compile(
-    r"(?P<name>.+) \((?P<sector>.+) (?P<hex>[0-9]{4})\)"
-)  # Regina (Spinward Marches 1910)
+# As in: Regina (Spinward Marches 1910)
+FULL_LABEL = re.compile(r"(?P<name>.+) \((?P<sector>.+) (?P<hex>[0-9]{4})\)")
 
 
 @dataclass(frozen=True, slots=True)

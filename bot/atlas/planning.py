@@ -53,7 +53,9 @@ def _has_fuel(uwp: str, pbg: str, wanted: FuelWanted) -> bool:
 
 class _Planner:
     def __init__(self, survey: Survey, stops: Sequence[int]) -> None:
-        self._stars, self._stops, tunnels = json.loads(survey.stars), stops, defaultdict(list)
+        self._stars = json.loads(survey.stars)
+        self._stops = stops
+        tunnels = defaultdict(list)
         for one, other in json.loads(survey.tunnels):
             tunnels[one].append(other)
             tunnels[other].append(one)

@@ -13,12 +13,11 @@ from bot.atlas.planning import Survey
 from bot.errors import UserError
 from bot.hexes import Area, Hex
 from bot.plain import escape, fold, one_line, quote
-from bot.storage.sql import Sql, Transaction
+from bot.storage.sql import IN_LIST, Sql, Transaction
 from bot.world.model import PIRATE, World
 
 GONE = "That {} is gone, or is not part of the campaign that this channel now uses."
 
-_IN_LIST = "IN (SELECT value FROM json_each(?))"
 _BATCH = 50
 _NEAR = 8  # columns
 _BY_NAME = "INDEXED BY systems_by_name"
@@ -81,9 +80,7 @@ class Atlas:
 
     async def systems(self, ids: Iterable[int]) -> dict[int, System]:
         """By id. Those that are gone are left out."""
-        return {
-            system.id: system for system in await self._systems(f"s.id {_IN_LIST}", json.dumps(list(ids)))
-        }
+        return {system.id: system for system in await self._systems(f"s.id {IN_LIST}", json.dumps(list(ids)))}
 
     async def system(self, system_id: int) -> System:
         for system in await self._systems("s.id = ?", system_id):
@@ -135,7 +132,7 @@ class Atlas:
             "(SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)) "
             "SELECT json_group_array(json_array(s.id, grid, x + hex / 100, y + hex % 100, zone, uwp, pbg)) "
             f"FROM systems s LEFT JOIN corners ON corners.id = sector_id WHERE campaign_id = ? "
-            f"AND (? OR NOT s.hidden OR s.id {_IN_LIST})",
+            f"AND (? OR NOT s.hidden OR s.id {IN_LIST})",
             json.dumps(corners),
             self.campaign_id,
             knows_all,
@@ -212,17 +209,15 @@ class Atlas:
         if among is None:
             return [row[0] for row in await self.sql.all(query, self.campaign_id)]
         rows = await self.sql.all(
-            f"{query} AND name_key {_IN_LIST}", self.campaign_id, json.dumps(list(among))
+            f"{query} AND name_key {IN_LIST}", self.campaign_id, json.dumps(list(among))
         )
         return [row[0] for row in rows]
 
     async def _near(self, here: System, key: str, limit: int) -> list[System]:
         """Of the systems whose names start with `key`: here, then those down a tunnel, then the nearest."""
-        starts, linked = (
-            "substr(s.name_key, 1, ?) = ?",
-            [here.id, *(way.system_id for way in await self.exits_of(here))],
-        )
-        near = await self._systems(f"s.id {_IN_LIST} AND {starts}", json.dumps(linked), len(key), key)
+        starts = "substr(s.name_key, 1, ?) = ?"
+        linked = [here.id, *(way.system_id for way in await self.exits_of(here))]
+        near = await self._systems(f"s.id {IN_LIST} AND {starts}", json.dumps(linked), len(key), key)
         near.sort(key=lambda system: system.id != here.id)
         if centre := here.hex:
             around = await self._systems(
@@ -258,7 +253,7 @@ class Atlas:
                 found |= {system.id: system for system in more}
         systems = list(found.values())[:limit]
         rows = await self.sql.all(
-            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')} AND name_key {_IN_LIST} "
+            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')} AND name_key {IN_LIST} "
             "GROUP BY name_key HAVING count(*) > 1",
             self.campaign_id,
             json.dumps([fold(system.name) for system in systems if system.name]),
@@ -299,7 +294,7 @@ class Atlas:
         exits: dict[int, list[Exit]] = {system_id: [] for system_id in system_ids}
         halves = (
             f"SELECT {near}, t.id, s.id, iif(s.name = '', s.hex, s.name), t.hidden OR s.hidden "
-            f"FROM tunnels t JOIN systems s ON s.id = {far} WHERE {near} {_IN_LIST} AND {self._known('t', 's')}"
+            f"FROM tunnels t JOIN systems s ON s.id = {far} WHERE {near} {IN_LIST} AND {self._known('t', 's')}"
             for near, far in (("one_id", "other_id"), ("other_id", "one_id"))
         )
         ids = json.dumps(list(exits))

@@ -6,7 +6,7 @@ import re
 from bot.plain import escape
 from bot.storage.database import Database
 from bot.storage.expiry import delete_found
-from bot.storage.sql import Sql, Transaction
+from bot.storage.sql import IN_LIST, Sql, Transaction
 
 _MENTION = re.compile(r"<@([0-9]+)>")  # users' text can't hold one, as `escape` parts it
 
@@ -23,7 +23,7 @@ async def remember(sql: Transaction, server_id: int | None, user_id: int, name: 
 async def spell_out(sql: Sql, server_id: int | None, text: str) -> str:
     """Put a name in the place of each mention of a user whose name is known."""
     rows = await sql.all(
-        "SELECT user_id, name FROM names WHERE server_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        f"SELECT user_id, name FROM names WHERE server_id = ? AND user_id {IN_LIST}",
         server_id,
         json.dumps([int(user_id) for user_id in _MENTION.findall(text)]),
     )

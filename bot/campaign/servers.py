@@ -7,7 +7,7 @@ from collections.abc import Collection
 from bot.campaign.store import NO_SERVER
 from bot.storage.database import Database
 from bot.storage.expiry import DAY, delete_found
-from bot.storage.sql import Transaction
+from bot.storage.sql import IN_LIST, Transaction
 from bot.storage.write_behind import WriteBehind
 
 GRACE_DAYS = 30
@@ -19,7 +19,7 @@ async def note_all(sql: Transaction, present: Collection[int]) -> None:
     await _note_used(sql, list(present))
     await sql.run(
         "INSERT OR IGNORE INTO departed_servers SELECT DISTINCT server_id, ? FROM campaigns "
-        "WHERE server_id NOT IN (SELECT value FROM json_each(?))",
+        f"WHERE server_id NOT {IN_LIST}",
         int(time.time()),
         ids,
     )
@@ -34,7 +34,7 @@ async def note(sql: Transaction, server_id: int, *, present: bool) -> None:
 
 async def _note_used(sql: Transaction, server_ids: list[int]) -> None:
     await sql.run(
-        "DELETE FROM departed_servers WHERE server_id IN (SELECT value FROM json_each(?))",
+        f"DELETE FROM departed_servers WHERE server_id {IN_LIST}",
         json.dumps(server_ids),
     )
 

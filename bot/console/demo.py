@@ -13,9 +13,8 @@ async def demo(folder: Path) -> int:
     """Gives the exit status."""
     lines = _EVENING.read_text(encoding="utf-8").splitlines()
     with tempfile.TemporaryDirectory() as scratch:
-        settings = Settings.model_construct(
-            database=Path(scratch) / "demo.db"
-        )  # the host's own are left unread
+        # The host's own settings are left unread.
+        settings = Settings.model_construct(database=Path(scratch) / "demo.db")
         status = await console(settings, lines, folder, echo=True)
     print(f"The pictures, the record sheet and the atlas are in {folder}")
     return status

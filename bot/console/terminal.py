@@ -103,7 +103,9 @@ def _print(reply: Reply, folder: Path, numbers: Iterator[int]) -> None:
 async def console(settings: Settings, given: Sequence[str], folder: Path, *, echo: bool = False) -> int:
     """Gives the exit status: 1 if a line that was given or piped in failed. With `echo`, each line is printed too."""
     start_logging(settings, "WARNING")
-    workers, failed, interactive = Workers(), False, not given and sys.stdin.isatty()
+    workers = Workers()
+    failed = False
+    interactive = not given and sys.stdin.isatty()
     bot = Navcomp(settings.model_copy(update={"rate_limits": False}), workers)
     try:
         await bot.prepare()

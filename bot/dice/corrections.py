@@ -42,20 +42,23 @@ _SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\ dm \ * (\d)", r"+\1"),  # 2D DM 2
     (r"(\d) \ + (!++) (?!=)", r"\1\2"),  # 3d6 !
     (rf"[({{] ({_POOL}) [)}}] ({_TERSE})", r"\1\2"),  # (4d6)kh3
+    # As in: 4d6+2 k3
     (
         rf"({_POOL} \S*?) (\ * [-+] \ * \d+) \ * (?! d(?:4|6|8|10|12|20)\b ) ({_TERSE}) (?!\S)",
         r"\1\3\2",
-    ),  # 4d6+2 k3
+    ),
     (r"([\d%)]) \ + (\d*d[\d%] | \d+ (?![\d+]))", r"\1+\2"),  # 1d20 d4, 1d20 5
     (r"(d\d+) (d\d+)", r"\1+\2"),  # 4d6d6
+    # As in: 1d20 plus 5
     (
         r"\ + (plus | and | minus | times) \ * (?= \d | d\d )",
         lambda found: _SIGNS[found[1].lower()],
-    ),  # 1d20 plus 5
+    ),
+    # As in: 1d20 and 1d6, as two rolls
     (
         r"(?: \ + (?: and | then | or ) )? \ + (?<! [-+*/;,&(]\ ) (?= \d+d[\d%] )",
         "; ",
-    ),  # 1d20 and 1d6, as two rolls
+    ),
     (r"([*/x]) \ * (\d{0,6} \. \d{1,6})", _as_a_fraction),  # 2d6*1.5
     (r"\ * (?: // | /\* ) \ * ([a-z].*?) (?: \*/ )? \s*$", r" # \1"),  # 4d6 // fire
     (r"\b 2d20 (?= .* \b (?: adv | dis ))", "1d20"),  # 2d20 adv
@@ -63,20 +66,23 @@ _SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(\b 2d6? \b .*) \b dis \w*", r"\1bane"),
     (rf"^ ({_POOL} \S*) \ + (?: with\  )? (?: adv\w* | boon ) $", r"(\1, \1)kh1"),  # 1d8 adv
     (rf"^ ({_POOL} \S*) \ + (?: with\  )? dis\w* $", r"(\1, \1)kl1"),
+    # As in: 1d20 longsword +1
     (
         rf"(?<=[\d%)\]]) \ + (?!with\b) ({_WORDS}) \ * ((?: [-+*/] \ * \d [^\s;]* \ * )+)",
         r"\2 \1 ",
-    ),  # 1d20 longsword +1
+    ),
+    # As in: 1d20 hit adv vs orc
     (
         rf"(?<! \bno ) (?<! \bwithout ) (?: \ with )? \ ({EDGE_WORDS}) (\ [^;\#]+)",
         r"\2 \1",
-    ),  # 1d20 hit adv vs orc
+    ),
     (rf"^\s* [(\[]? ({_WORDS}) [)\]:,]? \ + ({DICE} [^;]*)", r"\2 \1"),  # stealth 1d20+5
     (rf"^\s* ({_WORDS}) \ * ([-+] \ * \d+) \s*$", r"1d20\2 \1"),  # attack +5
+    # As in: 1d20stealth
     (
         r"(?<=\d) (?! d[\d%f] | d+\b | (?:[kd][hl]? | [etfx] | r[roa]? | m[ia] | cs) [<>=\d] ) ([a-z]{3,}) \b",
         r" \1",
-    ),  # 1d20stealth
+    ),
     (r"[-+*/<>=,&\s]+ $", ""),  # 1d20+
     (r"^ ([^()]*) \)", r"\1"),  # 1d6)
     (r"(\( [^)]*) $", r"\1)"),  # (1d6

@@ -39,9 +39,8 @@ _EDGE_IN_A_PHRASE = re.compile(
 _SPACED_AGAIN = re.compile(r" ([re])([0-9]*)(?![^ ])")  # 4d6 r2, 3d6 e6
 _LAST_IN_WORDS = re.compile(r" (?:re-?roll|explod)")
 _LEAST_TOTAL = re.compile(r"(?:min(?:imum)?|at least) *([0-9]{1,9})")  # 1d4-2 minimum 1
-_NOT_OURS = re.compile(
-    r"(?:(?:b|i|km|i?rg|adv|dis|t[0-9]+ds|tl[0-9]+ds)[0-9]+|[bcips]|nr|ul)(?![^ ])"
-)  # Dice Maiden's b1, p
+# Dice Maiden's own words, as in: b1, p
+_NOT_OURS = re.compile(r"(?:(?:b|i|km|i?rg|adv|dis|t[0-9]+ds|tl[0-9]+ds)[0-9]+|[bcips]|nr|ul)(?![^ ])")
 
 
 @dataclass(frozen=True)
@@ -242,7 +241,8 @@ def _comment_that_says_more(roll: Roll) -> Doubt | None:
 
 def _modifier_before_more_words(roll: Roll, comment: str) -> Doubt | None:
     """`4d6 reroll 1s strength`. A lone `exploding` is as likely to be about a barrel."""
-    scanner, other = Scanner(f" {comment}"), _with_pools(roll, lambda pool: None)
+    scanner = Scanner(f" {comment}")
+    other = _with_pools(roll, lambda pool: None)
     try:
         tokens = words.read(scanner, even_in_a_comment=True)
         pool = next((pool for pool in reversed(other.pools) if words.fits(tokens, pool)), None)

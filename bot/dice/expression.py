@@ -135,7 +135,8 @@ class ExpressionReader(Scanner, ABC):
         if found["sixes"]:
             count, die = self.number(found, "sixes"), "DD" if found["tens"] else "d6"
         else:
-            count, die = self.number(found, "count") if found["count"] else 1, self.die(found)
+            count = self.number(found, "count") if found["count"] else 1
+            die = self.die(found)
         # `2 d6` is fine, but `1d20+5 d4` is more likely a lost plus than five dice.
         spaced = " " in found[0].strip()
         if spaced and self.pools and not self.spaced:

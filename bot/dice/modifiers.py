@@ -67,12 +67,13 @@ _AGAIN = {
 }
 CLAMPS = {"mi": "mi", "min": "mi", "ma": "ma", "max": "ma"}
 _COUNTS = ("t", "tl", "cs", "cf")
+# With any other name, a bare number is just that face.
 _IMPLIED_SIGNS = {
     "ie": ">=",
     "ir": "<=",
     "t": ">=",
     "tl": "<=",
-}  # with any other name, a bare number is just that face
+}
 _COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 

@@ -81,7 +81,8 @@ def _summed_up(roll: Roll, target: Selector | None, weights: dict[int, int]) -> 
     # The chart leaves out the far tails, and joins totals where there are too many for a bar each.
     first, last = totals[0], totals[-1]
     if last - first >= MAX_BARS // 2:
-        first, last = percentile(Fraction(1, 5000)), percentile(Fraction(4999, 5000))
+        first = percentile(Fraction(1, 5000))
+        last = percentile(Fraction(4999, 5000))
     step = (last - first) // MAX_BARS + 1
     bars = []
     for low in range(first, last + 1, step):

@@ -35,9 +35,8 @@ class Outcome:
 
     def _against(self, target: Selector) -> str:
         met, dice = target.matches(self.total), self.roll.expression
-        if target.sign == "=" or (
-            isinstance(dice, Pool) and dice.count == 1
-        ):  # a question, such as "1 in 6?"
+        # A question, such as "1 in 6?"
+        if target.sign == "=" or (isinstance(dice, Pool) and dice.count == 1):
             return "Yes" if met else "No"
         # The margin is from the nearest total that succeeds.
         margin = abs(self.total - target.number - {">": 1, "<": -1}.get(target.sign, 0))

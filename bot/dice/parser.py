@@ -172,7 +172,8 @@ class _Parser(ExpressionReader):
             self.at = prefix.end()
         while self.at < len(self.text):
             part = self.text[self.at :].partition(";")[0]
-            self.end, after = self.at + len(part.rstrip(" ")), len(self.text) - self.at - len(part)
+            self.end = self.at + len(part.rstrip(" "))
+            after = len(self.text) - self.at - len(part)
             if part.strip(" "):
                 rolls += self.roll(depth)
                 while self.at < self.end and self.take(_PARTING):
@@ -201,11 +202,9 @@ class _Parser(ExpressionReader):
             self.apply_edge(self.edge)
         if saved:
             first = saved[0]
-            roll.target, roll.comment, roll.repeats = (
-                roll.target or first.target,
-                roll.comment or first.comment,
-                first.repeats,
-            )
+            roll.target = roll.target or first.target
+            roll.comment = roll.comment or first.comment
+            roll.repeats = first.repeats
         roll.typed = (
             _MARKED_COMMENT.split(self.text[start : self.at], 1)[0].strip()
             if roll.comment
@@ -286,9 +285,8 @@ class _Parser(ExpressionReader):
         roll.comment = one_line(self.comment(roll) + self.typed[self.end : stop])
         self.at, self.end = stop, part_end
         if self.has_word_labels and _ONE_WORD.fullmatch(roll.comment) and isinstance(roll.expression, Chain):
-            sign, last = roll.expression.rest[
-                -1
-            ]  # in `2d6 slashing + 1d6 fire`, the last word is a label too
+            # In `2d6 slashing + 1d6 fire`, the last word is a label too.
+            sign, last = roll.expression.rest[-1]
             if not isinstance(last, Labelled | Chain | Negative):
                 roll.expression.rest[-1], roll.comment = (sign, Labelled(last, roll.comment)), ""
 
@@ -319,9 +317,8 @@ class _Parser(ExpressionReader):
     def next_roll(self, end: int) -> int:
         """Where a `,` or `&` starts another roll, or else `end`."""
         for found in _PARTING.finditer(self.text, self.at, end):
-            straight_after = (
-                found.start() == self.at
-            )  # later, a macro's name may be just a word of the comment
+            # Later, a macro's name may be just a word of the comment.
+            straight_after = found.start() == self.at
             if _STARTS_A_ROLL.match(self.text, found.end(), self.end) or (
                 straight_after and self.expansion.macros.leading(self.typed[found.end() : end])
             ):

@@ -16,9 +16,8 @@ from bot.errors import UserError
 from bot.near_misses import close_names, did_you_mean
 from bot.plain import code_span, listed, shorten
 
-_TERM = re.compile(
-    rf"(?: ^ | (?<=[-+*/;(]) ) \s* (?P<name> {WORD} (?: \  {WORD} )* )", re.VERBOSE
-)  # the dx of 1d20+dx
+# Finds the dx of 1d20+dx
+_TERM = re.compile(rf"(?: ^ | (?<=[-+*/;(]) ) \s* (?P<name> {WORD} (?: \  {WORD} )* )", re.VERBOSE)
 _ADDED_IN_A_COMMENT = re.compile(r"(?P<words>[^#]+?) *(?P<term>[-+] *(?P<name>[^\W\d_].*))")  # stealth + dex
 
 

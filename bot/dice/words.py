@@ -27,9 +27,8 @@ _KEEP = re.compile(
     """,
     re.VERBOSE,
 )
-_KEEP_SOME = re.compile(
-    rf"{_JOINER} (?P<verb> keep | drop ) \  (?P<count>{_NUMBER}) {WORD_END}", re.VERBOSE
-)  # keep 3
+# As in: keep 3
+_KEEP_SOME = re.compile(rf"{_JOINER} (?P<verb> keep | drop ) \  (?P<count>{_NUMBER}) {WORD_END}", re.VERBOSE)
 _REROLL = re.compile(
     rf"""
     {_JOINER} re-?roll (?: ing )? (?: \ all | \ any )?
@@ -46,9 +45,8 @@ _EXPLODE = re.compile(
     """,
     re.VERBOSE,
 )
-_BORROWED_WORD = re.compile(
-    rf"\ + (?P<word> (?: {BORROWED} )++ ) (?! [^\W_] | ['’] )", re.VERBOSE
-)  # ie6, tl6
+# As in: ie6, tl6
+_BORROWED_WORD = re.compile(rf"\ + (?P<word> (?: {BORROWED} )++ ) (?! [^\W_] | ['’] )", re.VERBOSE)
 _NOTHING_MORE = re.compile(
     rf"""
     \ * (?: $ | [\#)}}] | !\                       # the end, a marked comment, or a bracket,

@@ -24,14 +24,15 @@ class Canvas(ABC):
     """Colours are the palette's, which the theme may change, or any other as `#rrggbb` or `#rrggbbaa`."""
 
     def __init__(self, width: float, height: float, theme: Theme) -> None:
-        self.width, self.height, self._theme = round(width), round(height), theme
+        self.width = round(width)
+        self.height = round(height)
+        self._theme = theme
 
     def _paint(self, colour: str) -> tuple[str, float]:
         """The theme's colour, and how opaque it is."""
         opacity = int(colour[7:] or "ff", 16) / 255
-        if (
-            self._theme is LIGHT and opacity < _TINT
-        ):  # tints cover much of a page, and so take most of its ink
+        # Tints cover much of a page, and so take most of its ink.
+        if self._theme is LIGHT and opacity < _TINT:
             opacity /= 2.5
         return self._theme.get(colour[:7], colour[:7]), opacity
 

@@ -18,7 +18,8 @@ class Clutter:
         return int((at[0] - self._corner[0]) / self._cell), int((at[1] - self._corner[1]) / self._cell)
 
     def _cells(self, box: Box) -> tuple[int, int, int, int]:
-        (left, top), (right, bottom) = self._cell_at(box[:2]), self._cell_at(box[2:])
+        left, top = self._cell_at(box[:2])
+        right, bottom = self._cell_at(box[2:])
         return left, top, right + 1, bottom + 1
 
     def add_line(self, start: Xy, end: Xy, weight: float) -> None:

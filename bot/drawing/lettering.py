@@ -73,7 +73,9 @@ def in_two(name: str) -> list[str]:
 @lru_cache(maxsize=2048)
 def lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Image, int, int]:
     """Text from cached letters, with its offset from a point at its left, middle or right (`lm`, `mm`, `rm`)."""
-    width, margin, baseline = text_width(text, size, bold), size // 3, round(1.15 * size)
+    width = text_width(text, size, bold)
+    margin = size // 3
+    baseline = round(1.15 * size)
     mask = Image.new("L", (round(width) + 2 * margin, round(1.5 * size)))
     pen = float(margin)
     for character in text:

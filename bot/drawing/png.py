@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import lettering
 from bot.drawing.palette import SPACE, TRANSPARENT, Theme, blend
-from bot.drawing.shapes import Shape, Xy, moved, regular
+from bot.drawing.shapes import Shape, Xy, between, moved, regular
 
 _Stamp: TypeAlias = tuple[Image.Image, int, int]  # a mask, and its corner's offset
 
@@ -72,13 +72,11 @@ class PngCanvas(Canvas):
         self._pen.rectangle((round(left), round(top), round(right), round(bottom)), self._ink(colour))
 
     def line(self, points: Sequence[Xy], colour: str, width: float) -> None:
-        for (x, y), (to_x, to_y) in itertools.pairwise(points):
+        for first, last in itertools.pairwise(points):
             # In short strokes, as a long diagonal would need a huge mask.
-            strokes = math.ceil(math.hypot(to_x - x, to_y - y) / _LONGEST_STROKE)
+            strokes = math.ceil(math.dist(first, last) / _LONGEST_STROKE)
             for part in range(strokes):
-                start, end = (
-                    (x + (to_x - x) * n / strokes, y + (to_y - y) * n / strokes) for n in (part, part + 1)
-                )
+                start, end = between(first, last, part / strokes), between(first, last, (part + 1) / strokes)
                 step = round(end[0]) - round(start[0]), round(end[1]) - round(start[1])
                 self.stroke(start, ((0, 0), step), colour, width)
 

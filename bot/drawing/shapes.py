@@ -58,7 +58,8 @@ def crossing(start: Xy, end: Xy, box: Box) -> tuple[float, float] | None:
     for axis in (0, 1):
         low, high, run = box[axis] - start[axis], box[axis + 2] - start[axis], end[axis] - start[axis]
         if run:
-            enters, leaves = max(enters, min(low / run, high / run)), min(leaves, max(low / run, high / run))
+            enters = max(enters, min(low / run, high / run))
+            leaves = min(leaves, max(low / run, high / run))
         elif not low < 0 < high:
             return None
     return (enters, leaves) if enters < leaves else None

@@ -72,7 +72,8 @@ class SvgCanvas(Canvas):
     def mark(self, at: Xy, pieces: tuple[Piece, ...]) -> None:
         symbols = self._symbols
         if pieces not in symbols.ids:
-            symbols.ids[pieces], own = f"_{len(symbols.ids)}", SvgCanvas(0, 0, self._theme)
+            symbols.ids[pieces] = f"_{len(symbols.ids)}"
+            own = SvgCanvas(0, 0, self._theme)
             Canvas.mark(own, (0, 0), pieces)
             symbols.definitions.append(f'<g id="{symbols.ids[pieces]}">{own._body()}</g>')
         use = f'<use href="#{symbols.ids[pieces]}" x="{_number(at[0])}" y="{_number(at[1])}"/>'

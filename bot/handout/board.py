@@ -60,6 +60,7 @@ def lay_out(sectors: Sequence[Sector]) -> tuple[Xy, dict[int, Placed]]:
             placed[sector.id] = Placed(
                 number, (x + 1.5 * RADIUS * (area.left - 1), y + 2 * grid.half * (area.top - 1)), area
             )
-        width, height = max(width, x + grid.size[0]), max(height, y + grid.size[1])
+        width = max(width, x + grid.size[0])
+        height = max(height, y + grid.size[1])
         x += grid.size[0] + _GAP
     return (width, height), placed

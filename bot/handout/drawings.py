@@ -1,25 +1,34 @@
 """The atlas's maps. They are the pictures' own drawing code, on an SVG canvas whose colours are the page's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.drawing.palette import LIGHT, PARCHMENT, Theme
+from bot.drawing.palette import BLUE, FAINT, GREEN, GRID, INK, LIGHT, PANEL, PARCHMENT, SPACE, Theme
 from bot.drawing.parts import HexGrid, Legend
 from bot.drawing.svg import SvgCanvas, Symbols
 from bot.handout.board import RADIUS
 from bot.navmap.model import NavMap, Point
 from bot.navmap.plot import MARGIN, Plot
 from bot.navmap.symbols import symbol_of
-from bot.sector import hex_map
+from bot.sector import hex_map, symbols
 from bot.sector.chart import Chart
 from bot.sector.realms import Realms
 from bot.wilderness import map_picture
 from bot.wilderness.charts import RegionChart
 
-# Each colour of the palette is a CSS variable, named by its place. `page.css` gives some of them other names.
-_VARIABLES = {colour: f"--c{number}" for number, colour in enumerate(LIGHT)}
+# Each colour of the palette is a CSS variable. Those that the styles use too have names.
+_NAMED = {
+    SPACE: "ground",
+    PANEL: "panel",
+    GRID: "rule",
+    FAINT: "faint",
+    INK: "ink",
+    BLUE: "link",
+    GREEN: "party",
+}
+_VARIABLES = {colour: f"--{_NAMED.get(colour, f'c{number}')}" for number, colour in enumerate(LIGHT)}
 _PAGE: Theme = {colour: f"var({variable})" for colour, variable in _VARIABLES.items()}
 _ICON, _PLOT_SIDE, _REGION_RADIUS = 28, 500, 76
 
@@ -43,6 +52,7 @@ class Drawing:
 class Drawings:
     def __init__(self) -> None:
         self._symbols = Symbols()
+        self._realms_by_sector: dict[str, Realms] = {}
 
     @property
     def definitions(self) -> Markup:
@@ -55,10 +65,19 @@ class Drawings:
     def _done(self, canvas: SvgCanvas) -> Drawing:
         return Drawing(canvas.width, canvas.height, Markup(canvas.markup))
 
+    def _realms(self, chart: Chart) -> Realms:
+        """A sector's map and the key both need them."""
+        if chart.name not in self._realms_by_sector:
+            self._realms_by_sector[chart.name] = Realms(chart)
+        return self._realms_by_sector[chart.name]
+
+    def sector_key(self, charts: Sequence[Chart]) -> list[tuple[Drawing, str]]:
+        return self.key([*(self._realms(chart).legend() for chart in charts), *map(symbols.legend, charts)])
+
     def sector(self, chart: Chart) -> Drawing:
         grid = HexGrid(chart.area, RADIUS)
         canvas = self._canvas(*grid.size)
-        hex_map.draw_hexes(canvas, grid, chart, Realms(chart), 0.95 * RADIUS)
+        hex_map.draw_hexes(canvas, grid, chart, self._realms(chart), 0.95 * RADIUS)
         return self._done(canvas)
 
     def navmap(self, navmap: NavMap) -> Drawing:

@@ -23,18 +23,17 @@ async def _regions(atlas: Atlas) -> list[tuple[Region, RegionChart]]:
     """A world that nobody has explored has only its weather."""
     found = []
     for region in await regions.regions(atlas):
-        hexes, here = await map_store.hexes(atlas, region), await map_store.here(atlas, region)
+        hexes = await map_store.hexes(atlas, region)
+        here = await map_store.here(atlas, region)
         if len(hexes) > 1 or not region.system:
             found.append((region, whole_chart(region.name, hexes, here.hex, gm_view=atlas.secrets)))
     return found
 
 
 async def gather(atlas: Atlas, campaign: Campaign, part: Part) -> Contents:
-    traits, now, known = (
-        GAMES[campaign.game],
-        await clock.read(atlas.sql, campaign.id),
-        await polities.saved(atlas),
-    )
+    traits = GAMES[campaign.game]
+    now = await clock.read(atlas.sql, campaign.id)
+    known = await polities.saved(atlas)
     sectors = {each.id: each for each in await atlas.sectors() if part.has(each)}
     charts = [(each, await chart(atlas, each, each.area, traits.noun)) for each in sectors.values()]
     systems = [system for _, charted in charts for system in charted.systems.values()]
@@ -44,7 +43,8 @@ async def gather(atlas: Atlas, campaign: Campaign, part: Part) -> Contents:
     else:
         own = {system.id for system in systems}
         entries = [entry for entry in entries if entry.system_id in own]
-    exits, found = await atlas.exits(system.id for system in systems), await party.find(atlas)
+    exits = await atlas.exits(system.id for system in systems)
+    found = await party.find(atlas)
     return Contents(
         name=campaign.name,
         part=part.name,

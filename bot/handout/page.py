@@ -25,9 +25,7 @@ from bot.logbook.model import Entry
 from bot.logbook.text import plain_marks
 from bot.navmap.model import marks
 from bot.plain import counted, fold
-from bot.sector import symbols
 from bot.sector.card import TUNNELS
-from bot.sector.realms import Realms
 from bot.storage.database import snapshot
 from bot.wilderness import map_picture
 from bot.wilderness import text as wilderness_text
@@ -101,7 +99,7 @@ def page(contents: Contents) -> str:
         board_size=size,
         placed=placed,
         grid_of=lambda chart: HexGrid(chart.area, board.RADIUS),
-        map_key=drawings.key([*(Realms(chart).legend() for chart in charts), *map(symbols.legend, charts)]),
+        map_key=drawings.sector_key(charts),
         systems=systems,
         system_at=_anchors("system", ((each.id, each.place or each.name) for each in systems.values())),
         sector_at=_anchors("sector", ((each.id, each.name) for each, _ in contents.sectors)),

@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.errors import UserError, check_range
-from bot.hexes import Area, Hex
+from bot.hexes import Area, Hex, opposite
+from bot.hyperspace import text
 from bot.hyperspace.rules import LEFTWARD, MAX_TURNS, RIGHTWARD, Battle, Rapid, Waveform, Whirlpools, between
-from bot.plain import counted, fold, one_line, quote
+from bot.plain import fold, one_line, quote
 
 MAX_RAPIDS, MAX_PIECES = 30, 10  # so that they fit the form
 _MAX_STRENGTH, _MAX_EXTENT = 99, 99
@@ -21,24 +22,20 @@ _TO = r" ?(?:to|through|->|[-–—→]) ?"
 
 
 def _rapid_line(rapid: Rapid) -> str:
-    what = f"strength {rapid.strength}, from {rapid.direction}" if rapid.strength else "none"
     when = (
         f"turns {rapid.first_turn}-{rapid.last_turn}" if rapid.last_turn else f"from turn {rapid.first_turn}"
     )
-    return f"Rapid: {what}, {when}"
+    return f"Rapid: {text.current(rapid)}, {when}"
 
 
 def written(battle: Battle) -> str:
     """A kind that the battle lacks gets an example, as a comment."""
     found = [_rapid_line(rapid) for rapid in battle.rapids if battle.rapids != (Rapid(1),)]
     for waveform in battle.waveforms:
-        extent = f", {counted(waveform.extent, 'hex', 'hexes')} each way" if waveform.extent else ""
-        found.append(f"Waveform: {waveform.origin}, from {waveform.orientation}{extent}")
+        found.append(f"Waveform: {waveform.origin}, from {waveform.orientation}{text.reach(waveform)}")
     for group in battle.whirlpool_groups:
-        fate = f", through turn {group.last_turn}, then {'switches' if group.switches else 'dissipates'}"
-        found += [
-            f"Whirlpool: {place}, {group.rotation}{fate if group.last_turn else ''}" for place in group.hexes
-        ]
+        turning = f"{group.rotation}, {text.fate(group)}" if group.last_turn else group.rotation
+        found += [f"Whirlpool: {place}, {turning}" for place in group.hexes]
     lacking = [example for kind, example in _EXAMPLES.items() if kind not in fold(" ".join(found))]
     return "\n".join([*found, *(f"# {example}" for example in lacking)])
 
@@ -46,8 +43,8 @@ def written(battle: Battle) -> str:
 class _Line:
     """Each part is taken out as it is read, so that nothing is left unread."""
 
-    def __init__(self, text: str) -> None:
-        self._rest = text
+    def __init__(self, typed: str) -> None:
+        self._rest = typed
 
     def take(self, pattern: str) -> re.Match[str] | None:
         if found := re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", self._rest):
@@ -74,8 +71,8 @@ class _Line:
             return found[1]
         found = self.need(f"(?:from )?(?:direction )?([1-6]){_TO}(?:direction )?([1-6])", "a direction")
         start, end = int(found[1]), int(found[2])
-        if abs(start - end) != 3:
-            raise UserError(f"Direction {start} is opposite {(start + 2) % 6 + 1}, and not {end}.")
+        if end != opposite(start):
+            raise UserError(f"Direction {start} is opposite {opposite(start)}, and not {end}.")
         return between(start, end)
 
     def turns(self, first: int) -> tuple[int, int | None]:
@@ -153,12 +150,12 @@ def _grouped(whirlpools: list[Whirlpools]) -> list[Whirlpools]:
     return [replace(group, hexes=tuple(hexes)) for group, hexes in groups.items()] or [Whirlpools()]
 
 
-def read(text: str, battle: Battle) -> Battle:
+def read(typed_lines: str, battle: Battle) -> Battle:
     """The same battle on the same turn, with this terrain."""
     rapids: list[Rapid] = []
     waveforms: list[Waveform] = []
     whirlpools: list[Whirlpools] = []
-    for number, typed in enumerate(text.splitlines(), 1):
+    for number, typed in enumerate(typed_lines.splitlines(), 1):
         line = _Line(plain := fold(one_line(_COMMENT.sub("", typed))).lstrip("-*• "))
         if not plain:
             continue

@@ -69,7 +69,8 @@ def _board(canvas: Canvas, grid: HexGrid, battle: Battle, least: float, *, numbe
         canvas.outline(grid.centre(place), grid.hexagon, GRID, max(1.5, grid.radius / 30))
     size = max(0.3 * grid.radius, 0.6 * least)
     for waveform, course in zip(battle.waveforms, courses, strict=True):
-        every, origin = math.ceil(2.2 * size / grid.radius), course.index(waveform.origin)
+        every = math.ceil(2.2 * size / grid.radius)
+        origin = course.index(waveform.origin)
         for place in course[origin % every :: every]:
             if sum(place in each for each in courses) == 1:  # where two cross, their marks would tangle
                 _chevron(canvas, grid.centre(place), size, _bearing(waveform.orientation))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.dice.source import DiceSource
 from bot.dice.table import D3, D10, D20, D100, TWO_D6, TWO_D10, Table
 from bot.errors import check_range
-from bot.hexes import MAX_SIDE, Area, Hex
+from bot.hexes import MAX_SIDE, Area, Hex, opposite
 from bot.storage.payload import LeftOutIfEmpty
 
 MIN_SIDE = 5
@@ -88,7 +88,8 @@ class Waveform:
             onward = run(lambda at: Hex(at.column + way, at.row))
         else:
             end = int(self.orientation[-1])
-            back, onward = run(lambda at: at.step((end + 2) % 6 + 1)), run(lambda at: at.step(end))
+            back = run(lambda at: at.step(opposite(end)))
+            onward = run(lambda at: at.step(end))
         return back[::-1] + onward[1:]
 
 

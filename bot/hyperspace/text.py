@@ -1,6 +1,6 @@
 """A battle's terrain as text."""
 
-from bot.hyperspace.rules import Battle, Rapid, Whirlpools
+from bot.hyperspace.rules import Battle, Rapid, Waveform, Whirlpools
 from bot.plain import counted, listed, unmark
 from bot.reply import Picture, ThemeName, lines
 
@@ -11,25 +11,36 @@ WHIRLPOOL_RULES = (
 )
 
 
+def current(rapid: Rapid) -> str:
+    return f"strength {rapid.strength}, from {rapid.direction}" if rapid.strength else "none"
+
+
+def reach(waveform: Waveform) -> str:
+    """A clause to add to its line, if it ends before the board does."""
+    return f", {counted(waveform.extent, 'hex', 'hexes')} each way" if waveform.extent else ""
+
+
+def fate(group: Whirlpools) -> str:
+    return f"through turn {group.last_turn}, then {'switches' if group.switches else 'dissipates'}"
+
+
 def _rapid(rapid: Rapid) -> str:
-    what = f"strength {rapid.strength}, from {rapid.direction}" if rapid.strength else "none"
-    return f"{what}, through turn {rapid.last_turn}" if rapid.last_turn else what
+    return f"{current(rapid)}, through turn {rapid.last_turn}" if rapid.last_turn else current(rapid)
 
 
 def _whirlpools(group: Whirlpools) -> str:
-    fate = f" through turn {group.last_turn}, then {'switches' if group.switches else 'dissipates'}"
     places = listed([f"`{place}`" for place in group.hexes])
     title = "Whirlpools" if len(group.hexes) > 1 else "Whirlpool"
-    return f"**{title}:** {places}, {group.rotation}{fate if group.last_turn else ''}"
+    turning = f"{group.rotation} {fate(group)}" if group.last_turn else group.rotation
+    return f"**{title}:** {places}, {turning}"
 
 
 def terrain(battle: Battle) -> str:
     waveforms = []
     for number, waveform in enumerate(battle.waveforms, 1):
         hexes = waveform.hexes(battle.area)
-        extent = f", {counted(waveform.extent, 'hex', 'hexes')} each way" if waveform.extent else ""
         waveforms.append(
-            f"**Waveform {number}:** `{hexes[0]}` to `{hexes[-1]}`, origin `{waveform.origin}`{extent}, "
+            f"**Waveform {number}:** `{hexes[0]}` to `{hexes[-1]}`, origin `{waveform.origin}`{reach(waveform)}, "
             f"from {waveform.orientation}"
         )
     return lines(
@@ -52,9 +63,9 @@ def changes(battle: Battle) -> str:
         found.append("A rapid has begun.")
     for group in battle.whirlpool_groups:
         if group.last_turn == battle.turn - 1:
-            fate = f"switched to {group.on(battle.turn).rotation}" if group.switches else "dissipated"
+            what = f"switched to {group.on(battle.turn).rotation}" if group.switches else "dissipated"
             where = f" at {listed([str(place) for place in group.hexes])}" if battle.more_whirlpools else ""
-            found.append(f"The whirlpool{'s' if len(group.hexes) > 1 else ''}{where} {fate}.")
+            found.append(f"The whirlpool{'s' if len(group.hexes) > 1 else ''}{where} {what}.")
     return " ".join(found) or "Nothing changed."
 
 

@@ -34,10 +34,8 @@ def read_lines(text: str) -> dict[str, int]:
     for number, line in enumerate(map(one_line, text.splitlines()), 1):
         if not line:
             continue
-        found, place = (
-            _TOTAL_FIRST.fullmatch(line) or _TOTAL_LAST.fullmatch(line),
-            f"Line {number}, {quote(line)},",
-        )
+        found = _TOTAL_FIRST.fullmatch(line) or _TOTAL_LAST.fullmatch(line)
+        place = f"Line {number}, {quote(line)},"
         if not found:
             raise UserError(f"{place} needs a total and then a name, like `17 Goblin`.")
         if len(found["name"]) > MAX_COMBATANT_NAME:

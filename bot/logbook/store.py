@@ -17,11 +17,9 @@ async def _entries(atlas: Atlas, reader_id: int | None, where: str, *values: obj
     if atlas.secrets:
         told, seems, known = "iif(gm_text = '', text, gm_text)", "iif(gm_text = '', '', text)", "?2 IS ?2"
     else:
-        told, seems, known = (
-            "text",
-            "''",
-            "NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?2)",
-        )
+        told = "text"
+        seems = "''"
+        known = "NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?2)"
     rows = await atlas.sql.all(
         f"SELECT id, date, {told} AS told, place, writer, user_id, secret, outer_hidden OR place_hidden, {seems}, "
         f"system_id, region_id FROM entries WHERE campaign_id = ?1 AND {known} AND {where}",

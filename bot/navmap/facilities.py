@@ -35,7 +35,8 @@ def own_list(typed: str) -> tuple[str, ...]:
 
 def _meant(typed: str, known: Sequence[str]) -> str:
     """The known facility that this is, starts, or nearly is; or else a new one. Quotation marks make it new."""
-    name, by_key = clean_name(typed.strip(' "“”'), MAX_LENGTH), {fold(each): each for each in known}
+    name = clean_name(typed.strip(' "“”'), MAX_LENGTH)
+    by_key = {fold(each): each for each in known}
     key = fold(name)
     if key in by_key or typed.strip()[0] in '"“':
         return by_key.get(key, name)

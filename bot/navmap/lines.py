@@ -13,9 +13,8 @@ from bot.plain import fold, one_line, quote
 
 EXAMPLE = "`40x12 Mining Base: Achilles, Bar, asteroids`"
 
-_MARK = re.compile(
-    r"(?i:nav *)?(?P<mark>[0-9]{1,4}(?! *[xX×,] *[0-9])|[A-Z](?= +[0-9]))\b[ .:)]*"
-)  # Nav 11, or A
+# As in: Nav 11, or A
+_MARK = re.compile(r"(?i:nav *)?(?P<mark>[0-9]{1,4}(?! *[xX×,] *[0-9])|[A-Z](?= +[0-9]))\b[ .:)]*")
 _PART = re.compile(r'(?:"[^"]*"|[^,;|·])+')  # a name with a comma is in quotation marks
 _JUMP_TO = re.compile(r"(?i)jump to (?P<to>\"[^\"]*\"|[^:]+):?(?P<name>.*)")
 _FLAGS = {
@@ -91,7 +90,10 @@ class _Reader:
             raise UserError(f"It says no type of point. Write a line like {EXAMPLE}.")
         old = self._marked.get(mark)
         if jump := _JUMP_TO.fullmatch(parts[0]):
-            old, chosen, name, others = self._tunnel(jump["to"], old), None, jump["name"], parts[1:]
+            old = self._tunnel(jump["to"], old)
+            chosen = None
+            name = jump["name"]
+            others = parts[1:]
         else:
             chosen, name, others = _type_and_name(parts)
             old = None if old and old.tunnel_id else old
@@ -124,7 +126,8 @@ def _paired(lines: dict[int, Point], ends: list[int]) -> None:
             raise UserError(f"Lines {one} and {other}: The ends of an in-system jump are hidden together.")
         if lines[one].pair is None or lines[one].pair != lines[other].pair or lines[one].pair == -1:
             pair = next(unused)
-            lines[one], lines[other] = replace(lines[one], pair=pair), replace(lines[other], pair=pair)
+            lines[one] = replace(lines[one], pair=pair)
+            lines[other] = replace(lines[other], pair=pair)
 
 
 def _check_once_each(lines: dict[int, Point]) -> None:
@@ -144,7 +147,8 @@ def _check_once_each(lines: dict[int, Point]) -> None:
 
 def read(text: str, points: Sequence[Point], dice: DiceSource, facilities: Sequence[str]) -> list[Point]:
     """The whole map that the lines describe. A point with no line is gone, and a new one with no square is placed."""
-    reader, lines = _Reader(points, Chooser(dice, facilities)), dict[int, Point]()
+    reader = _Reader(points, Chooser(dice, facilities))
+    lines = dict[int, Point]()
     for number, line in enumerate(map(one_line, text.splitlines()), 1):
         try:
             if line := line.lstrip("-•* "):

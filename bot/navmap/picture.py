@@ -28,7 +28,9 @@ def _list(canvas: Canvas, navmap: NavMap, height: float) -> None:
         else:
             rows = [[fitted(navmap.describe(point), size, _ROOM)] for point, _ in shown]
             spare = height - 1.15 * size * len(shown)
-        x, y, gap = _LIST_LEFT + column * _LIST_WIDTH, _TOP + 6.0, min(18, spare / len(shown))
+        x = _LIST_LEFT + column * _LIST_WIDTH
+        y = _TOP + 6.0
+        gap = min(18, spare / len(shown))
         for (point, mark), words in zip(shown, rows, strict=True):
             y += gap / 2 + 0.575 * size
             canvas.text((x + 34, y), mark, size, INK, "rm", bold=True)

@@ -104,9 +104,8 @@ class Plot:
         for line in [*self._pairs(navmap), *([leg] if leg else [])]:
             labels.avoid(*line)
         named = zip(navmap.points, places, reaches, marks(navmap.points), strict=True)
-        for point, place, reach, mark in sorted(
-            named, key=lambda each: -len(_short_name(each[0]))
-        ):  # the hardest first
+        # The hardest first.
+        for point, place, reach, mark in sorted(named, key=lambda each: -len(_short_name(each[0]))):
             name, colour = f"{mark} {_short_name(point)}".strip(), VIOLET if point.hidden else INK
             ways = ([name], in_two(name), wrapped(name, _TEXT, 8 * _TEXT))
             if not any(labels.beside(place, reach, rows, _TEXT, colour) for rows in ways):

@@ -28,8 +28,12 @@ class _Sheet:
         self._top = self._y = _PLOT.top + _PLOT.side + 44
 
     def _new_page(self) -> None:
-        canvas, navmap, right = self._paper(_WIDTH, _HEIGHT), self._navmap, _WIDTH - _EDGE
-        self.canvas, self._pages, self._left = canvas, self._pages + 1, float(_EDGE)
+        canvas = self._paper(_WIDTH, _HEIGHT)
+        navmap = self._navmap
+        right = _WIDTH - _EDGE
+        self.canvas = canvas
+        self._pages = self._pages + 1
+        self._left = float(_EDGE)
         self._top = self._y = _TOP + 10.0
         canvas.text((_EDGE, 78), "NAV MAP RECORD SHEET", 18, FAINT, "lm", bold=True)
         version, colour = ("GM's copy: it has secrets", RED) if navmap.gm_view else ("Players' copy", FAINT)
@@ -92,7 +96,8 @@ class _Sheet:
 
 
 def draw(navmap: NavMap, paper: Paper) -> Canvas:
-    sheet, marked = _Sheet(navmap, paper), list(zip(navmap.points, marks(navmap.points), strict=True))
+    sheet = _Sheet(navmap, paper)
+    marked = list(zip(navmap.points, marks(navmap.points), strict=True))
     for title, bases in (("Points", False), ("Bases and their facilities", True)):
         sheet.heading(title)
         for point, mark in (each for each in marked if each[0].can_have_facilities == bases):

@@ -63,7 +63,8 @@ _ASTEROIDS = {
 def place(dice: DiceSource, point: Point, others: Sequence[Point], purpose: str) -> Point:
     taken = {(other.x, other.y) for other in others}
     while True:
-        x, y = dice.throw(D_PERCENT, f"{purpose}, x"), dice.throw(D_PERCENT, f"{purpose}, y")
+        x = dice.throw(D_PERCENT, f"{purpose}, x")
+        y = dice.throw(D_PERCENT, f"{purpose}, y")
         if (x, y) not in taken:
             return replace(point, x=x, y=y)
         dice.note("square taken")

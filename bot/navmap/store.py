@@ -15,7 +15,7 @@ from bot.navmap.facilities import FACILITIES, own_list
 from bot.navmap.model import CAPITAL, MAIN_WORLD, NavMap, Point, chart, numbered
 from bot.navmap.rules import settled
 from bot.plain import escape, fold, listed, one_line
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 from bot.world.model import CAPITAL_CODES
 
 MAX_SETTLED = 1_500  # the maps that one edit may change, which is more than a 32×40 sector has
@@ -71,7 +71,7 @@ async def _points(atlas: Atlas, system_ids: Sequence[int]) -> dict[int, list[Poi
     rows = await atlas.sql.all(
         f"SELECT system_id, kind, x, y, number, p.name, asteroids, {_HIDDEN}, base_type, facilities, pair, tunnel_id, "
         f"ifnull(iif(s.name = '', s.hex, s.name), ''), p.id FROM {_POINTS} "
-        "WHERE system_id IN (SELECT value FROM json_each(?)) ORDER BY p.id",
+        f"WHERE system_id {IN_LIST} ORDER BY p.id",
         json.dumps(system_ids),
     )
     found: dict[int, list[Point]] = {system_id: [] for system_id in system_ids}
@@ -114,9 +114,7 @@ async def _write(atlas: WritableAtlas, before: Maps, after: Maps) -> None:
             elif old.pop(point.id) != point:
                 changed.append(columns(point) | {"id": point.id})
     if old:
-        await atlas.sql.run(
-            "DELETE FROM points WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(old))
-        )
+        await atlas.sql.run(f"DELETE FROM points WHERE id {IN_LIST}", json.dumps(list(old)))
     await atlas.sql.update_all("points", Rows.of(changed))
     await atlas.sql.insert_all("points", Rows.of(added), campaign_id=atlas.campaign_id)
 
@@ -155,7 +153,9 @@ async def settle(
             "Nothing was saved. Do it in parts."
         )
     if ids := [row["id"] for row in rows]:
-        before, exits, names = await _points(atlas, ids), await atlas.exits(ids), await facilities(atlas)
+        before = await _points(atlas, ids)
+        exits = await atlas.exits(ids)
+        names = await facilities(atlas)
         after = {
             each: settled(
                 DiceSource(), before[each], exits[each], capital=capital, system=label, facilities=names

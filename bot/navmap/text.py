@@ -26,7 +26,9 @@ def _line(navmap: NavMap, point: Point, start: Square, mark: str) -> str:
 
 def last_leg(navmap: NavMap) -> str:
     """Where the party has flown to, and how far."""
-    end, start, point = navmap.party, navmap.came_from, navmap.point_at(navmap.party)
+    end = navmap.party
+    start = navmap.came_from
+    point = navmap.point_at(navmap.party)
     if end is None or (point and start is None):
         return ""
     flown = f", {distance(navmap, start, end)} from {navmap.name_of(start)}" if start else ""

@@ -103,7 +103,8 @@ def coloured(polities: Sequence[Polity]) -> list[Polity]:
     chosen = {polity.key: polity.colour or usual.get(polity.key, "") for polity in polities}
     palette = list(COLOURS.values())[:-2]  # green is the routes', and grey is nobody's
     for key in sorted(key for key, colour in chosen.items() if not colour):
-        first, taken = zlib.crc32(key.encode()) % len(palette), list(chosen.values())
+        first = zlib.crc32(key.encode()) % len(palette)
+        taken = list(chosen.values())
         chosen[key] = min(palette[first:] + palette[:first], key=taken.count)
     return [replace(polity, colour=chosen[polity.key]) for polity in polities]
 

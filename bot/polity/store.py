@@ -12,10 +12,9 @@ from bot.errors import UserError
 from bot.hexes import Area, Hex
 from bot.polity.model import MAX_POLITIES, Polities, Polity, coloured
 from bot.polity.territory import MARGIN, Border, Politics
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 
 _CODE = "ifnull(extras ->> 'Allegiance', '')"
-_IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 async def saved(atlas: Atlas) -> Polities:
@@ -39,7 +38,7 @@ async def codes_in_use(atlas: Atlas, sector: Sector | None = None) -> Counter[st
 
 
 async def _holds_a_known_world(atlas: Atlas, sector_id: int, hexes: str) -> bool:
-    query = f"SELECT 1 FROM systems WHERE sector_id = ? AND NOT hidden AND hex {_IN_LIST} LIMIT 1"
+    query = f"SELECT 1 FROM systems WHERE sector_id = ? AND NOT hidden AND hex {IN_LIST} LIMIT 1"
     return bool(await atlas.sql.value(query, sector_id, json.dumps(hexes.split())))
 
 
@@ -78,10 +77,11 @@ async def _worlds(atlas: Atlas, frame: Frame, area: Area) -> dict[Hex, str]:
 
 async def politics(atlas: Atlas, frame: Frame, area: Area) -> Politics:
     """Who holds an area of a map, as far as the viewer knows."""
-    sectors, polities = [sector for sector, _ in frame.pieces(area.grown(MARGIN))], await saved(atlas)
+    sectors = [sector for sector, _ in frame.pieces(area.grown(MARGIN))]
+    polities = await saved(atlas)
     seen = polities.among([code for sector in sectors for code in await codes_in_use(atlas, sector)])
     rows = await atlas.sql.all(
-        f"SELECT sector_id, polity_id, claimed, label_hex, hexes FROM borders WHERE sector_id {_IN_LIST} "
+        f"SELECT sector_id, polity_id, claimed, label_hex, hexes FROM borders WHERE sector_id {IN_LIST} "
         "ORDER BY claimed, length(hexes) DESC, id",
         json.dumps([sector.id for sector in sectors]),
     )
@@ -147,7 +147,7 @@ async def save(atlas: WritableAtlas, polities: Iterable[Polity]) -> Polities:
 async def set_allegiance(atlas: WritableAtlas, sector: Sector, places: Collection[Hex], code: str) -> int:
     """Gives how many worlds are there."""
     changed = await atlas.sql.all(
-        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE sector_id = ? AND hex {_IN_LIST} "
+        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE sector_id = ? AND hex {IN_LIST} "
         "RETURNING id",
         code,
         sector.id,
@@ -159,7 +159,7 @@ async def set_allegiance(atlas: WritableAtlas, sector: Sector, places: Collectio
 async def recode(atlas: WritableAtlas, old: Sequence[str], new: str) -> None:
     """Give the worlds that have any of the `old` codes the `new` one."""
     await atlas.sql.run(
-        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE campaign_id = ? AND {_CODE} {_IN_LIST}",
+        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE campaign_id = ? AND {_CODE} {IN_LIST}",
         new,
         atlas.campaign_id,
         json.dumps(old),

@@ -10,6 +10,8 @@ from bot.world.model import CAPITAL_CODES, PIRATE, World, Zone
 from bot.world.remarks import unknown_remarks
 from bot.world.uwp import DIGITS, normalise, parse_uwp
 
+Cells = dict[str, str]  # a row, by `column_name`
+
 MAX_FIELD = 500
 MAX_COLUMNS = 40
 
@@ -136,9 +138,8 @@ def _bases(code: str, *, legacy: bool, cepheus: bool) -> tuple[str, str]:
     for word in re.findall(r"[^\W_]+", code):
         found = _BASE_WORDS.get(word, word.replace("P", PIRATE) if len(word) <= 3 else word)
         odd = [letter for letter in found if letter not in _KNOWN_BASES]
-        if (
-            word == "TAS" or len(set(found)) < len(found) or (odd and len(found) > 3)
-        ):  # a word, and not letters
+        # A word, and not letters.
+        if word == "TAS" or len(set(found)) < len(found) or (odd and len(found) > 3):
             unknown.append(word)
         else:
             letters += "".join(letter for letter in found if letter not in odd)
@@ -158,8 +159,8 @@ def not_understood(system: System) -> list[str]:
     ]
 
 
-def to_system(row: dict[str, str], *, legacy: bool = False, cepheus: bool = False) -> System:
-    """Make a system of one row, whose cells are keyed by `column_name`."""
+def to_system(row: Cells, *, legacy: bool = False, cepheus: bool = False) -> System:
+    """Make a system of one row."""
     cells = {column: one_line(cell) for column, cell in row.items()}
     cells = {column: cell for column, cell in cells.items() if not _BLANK.fullmatch(cell)}
     for column, cell in cells.items():

@@ -15,7 +15,8 @@ from bot.sector.chart import Chart, Sheet
 async def chart(atlas: Atlas, sector: Sector, area: Area, noun: str, route: Sequence[Hex] = ()) -> Chart:
     """An area, by the hexes of `sector`. It may reach into the neighbours. `noun` is what the game calls a system."""
     frame = await atlas.frame(sector)
-    systems, known = await atlas.in_frame(frame, area), await polities.saved(atlas)
+    systems = await atlas.in_frame(frame, area)
+    known = await polities.saved(atlas)
     seats = {polity.capital_id for polity in known.saved.values()}
     capitals: dict[Hex, str] = {}
     for place, system in systems.items():

@@ -60,7 +60,10 @@ def _point(place: Hex) -> complex:
 def _on_hexes(points: list[complex], area: Area) -> list[Hex]:
     """Stretched to fill the area, and each in the nearest hex that is free."""
     xs, ys = [each.real for each in points], [each.imag for each in points]
-    left, top, width, height = min(xs), min(ys), max(xs) - min(xs) or 1, max(ys) - min(ys) or 1
+    left = min(xs)
+    top = min(ys)
+    width = max(xs) - min(xs) or 1
+    height = max(ys) - min(ys) or 1
     free, places = set(area.hexes()), []
     for x, y in zip(xs, ys, strict=True):
         wanted = Hex(

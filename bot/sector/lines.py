@@ -4,7 +4,7 @@ import re
 
 from bot.atlas.model import System
 from bot.errors import UserError
-from bot.sector.fields import LEGACY_BASES, NOT_UNDERSTOOD, to_system
+from bot.sector.fields import LEGACY_BASES, NOT_UNDERSTOOD, Cells, to_system
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[12][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
@@ -84,12 +84,12 @@ def has_spread_bases(line: str) -> bool:
     return bool(letters and re.search(r"[NSPTRC] +[NSPTG]|[NSPT]G|[NS]P|P[NS]", letters[0]))
 
 
-def legacy_cells(line: str, *, spread: bool = False) -> dict[str, str] | None:
+def legacy_cells(line: str, *, spread: bool = False) -> Cells | None:
     found = _find(line)
     return _cells(found, spread=spread) if found else None
 
 
-def _spread_cells(letters: str) -> dict[str, str]:
+def _spread_cells(letters: str) -> Cells:
     """There `G` is a gas giant, and `P` a pirate base. The rest differ from game to game."""
     words = [word for letter, word in (("N", "naval"), ("S", "scout"), ("P", "pirate")) if letter in letters]
     others = " ".join(letter for letter in letters if letter not in "NSPG \t")
@@ -100,7 +100,7 @@ def _spread_cells(letters: str) -> dict[str, str]:
     }
 
 
-def _after_the_pbg(rest: str, *, has_bases: bool) -> dict[str, str]:
+def _after_the_pbg(rest: str, *, has_bases: bool) -> Cells:
     """Allegiance and stars, where Heaven & Earth also puts the bases and the zone."""
     cells = {}
     if not has_bases and (bases := _BASES_BEFORE_ALLEGIANCE.match(rest)):
@@ -113,7 +113,7 @@ def _after_the_pbg(rest: str, *, has_bases: bool) -> dict[str, str]:
     return cells | {"Allegiance": allegiance, "Stars": stars}
 
 
-def _sorted_out(cells: dict[str, str], remarks: str) -> dict[str, str]:
+def _sorted_out(cells: Cells, remarks: str) -> Cells:
     """Words for a zone or a base go where they belong. A lone letter or a bare number is no trade code."""
     if word := re.search(r"\b(amber|red)(?: zone)?\b", remarks, re.IGNORECASE):
         cells["Zone"], remarks = word[1], remarks.replace(word[0], "")
@@ -127,12 +127,13 @@ def _sorted_out(cells: dict[str, str], remarks: str) -> dict[str, str]:
     return cells | {"Remarks": _STRAY.sub("", remarks)}
 
 
-def _cells(found: re.Match[str], *, spread: bool = False) -> dict[str, str]:
+def _cells(found: re.Match[str], *, spread: bool = False) -> Cells:
     name, tail = found["name"].strip(), found.string[found.end() :]
     cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
     if spread:
         base = _SPREAD.match(tail)
-        cells, tail = cells | _spread_cells(base[0] if base else ""), tail[base.end() if base else 0 :]
+        cells = cells | _spread_cells(base[0] if base else "")
+        tail = tail[base.end() if base else 0 :]
     elif base := _BASE.match(tail.replace("\t\t", "   ")):
         cells["Bases"], tail = base[1], tail[base.end() :]
     if end := _PBG.search(tail):
@@ -142,7 +143,9 @@ def _cells(found: re.Match[str], *, spread: bool = False) -> dict[str, str]:
         cells.pop("Gas giants", None)
         tail = tail[: end.start()]
     elif end := _ZONE_WITHOUT_PBG.search(tail.rstrip()):
-        cells["Zone"], cells["Stars"], tail = end[1], tail[end.end() :], tail[: end.start()]
+        cells["Zone"] = end[1]
+        cells["Stars"] = tail[end.end() :]
+        tail = tail[: end.start()]
     # The column format has its bases after the remarks, the extensions and the nobility.
     if not base and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
         if end := _COLUMN_END.search(tail):
@@ -151,7 +154,7 @@ def _cells(found: re.Match[str], *, spread: bool = False) -> dict[str, str]:
     return _sorted_out(cells, tail)
 
 
-def is_legacy_letter(cells: dict[str, str]) -> bool:
+def is_legacy_letter(cells: Cells) -> bool:
     return len(cells.get("Bases", "")) <= 1
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from bot.atlas.names import system_name
 from bot.errors import UserError
 from bot.plain import fold, one_line, quote
+from bot.sector.fields import Cells
 from bot.sector.layout import lay_out
-
-Cells = dict[str, str]
 
 
 def linked_names(cell: str) -> list[str]:

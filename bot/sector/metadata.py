@@ -10,9 +10,8 @@ from bot.plain import MAX_NAME, one_line, shorten
 SIZE = (32, 40)  # of each of its sectors
 
 _SUBSECTOR = re.compile(r"# *Subsector +([A-P]) *: *(.+)", re.IGNORECASE)
-_ALLEGIANCE = re.compile(
-    r'# *Alleg\w*:?(?: *[0-9]*:)? *(\S{2,4}) *[:=] *"?(.+?)"? *', re.IGNORECASE
-)  # Alleg: Im: "Third Imperium"
+# As in: Alleg: Im: "Third Imperium"
+_ALLEGIANCE = re.compile(r'# *Alleg\w*:?(?: *[0-9]*:)? *(\S{2,4}) *[:=] *"?(.+?)"? *', re.IGNORECASE)
 _POSITION = re.compile(r"# *(-?[0-9]{1,4}), ?(-?[0-9]{1,4}) *")
 
 

@@ -62,7 +62,8 @@ def _border(found: Metadata, element: Element) -> None:
     inside = sorted(filter(_WITH_ITS_EDGE.holds, enclosed(path))) if path else []
     if not inside:
         raise UserError("It has no hexes in the sector.")
-    code, at = element.get("Allegiance", "").strip(), element.get("LabelPosition", "").strip()
+    code = element.get("Allegiance", "").strip()
+    at = element.get("LabelPosition", "").strip()
     found.borders.append(
         FileBorder(
             code if is_code(code) else "",

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable
 
 from bot.plain import fold
-from bot.sector.fields import BASE_COLUMNS, UWP_COLUMNS, bare_hex
+from bot.sector.fields import BASE_COLUMNS, UWP_COLUMNS, Cells, bare_hex
 from bot.world.uwp import DIGITS
-
-Cells = dict[str, str]
 
 _YES, _NO = ("y", "yes", "true", "x", "1", "✓"), ("", "-", "n", "no", "false", "0")
 _LAST_COLUMNS, _LAST_ROWS = (8, 10, 20, 32), (10, 20, 40)  # of the usual sizes

@@ -84,7 +84,9 @@ def _index(canvas: Canvas, chart: Chart, places: list[Hex], left: float, top: fl
 
 
 def _with_index(chart: Chart, paper: Paper) -> Canvas:
-    grid, realms, canvas = _beside_a_panel(chart), Realms(chart), paper(_WIDTH, _HEIGHT)
+    grid = _beside_a_panel(chart)
+    realms = Realms(chart)
+    canvas = paper(_WIDTH, _HEIGHT)
     left, legend = grid.bounds[2] + 15, [*realms.legend(), *symbols.legend(chart)]
     hex_map.draw_hexes(canvas, grid, chart, realms, _TEXT)
     top = _panel(canvas, chart, left, legend, 0.8 * _TEXT)

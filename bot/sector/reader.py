@@ -12,7 +12,7 @@ from bot.decoding import decode, refuse_unreadable
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import fold, one_line, quote
-from bot.sector.fields import MAX_COLUMNS, SAYS_TRAVELLER_MAP, column_name, not_understood, to_system
+from bot.sector.fields import MAX_COLUMNS, SAYS_TRAVELLER_MAP, Cells, column_name, not_understood, to_system
 from bot.sector.lines import has_spread_bases, is_legacy_letter, legacy_cells
 from bot.sector.links import read_lines, with_hexes
 from bot.sector.metadata import Metadata, in_comments, is_xml
@@ -38,9 +38,8 @@ _SAYS_CEPHEUS = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_CHARTED_SPACE = re.compile(
-    r"V.|Dr|Zh|As|So|Hv|Kk|[A-Z][a-zA-Z0-9]{3}"
-)  # Vargr and Droyne have the bases G and P
+# Vargr and Droyne have the bases G and P.
+_CHARTED_SPACE = re.compile(r"V.|Dr|Zh|As|So|Hv|Kk|[A-Z][a-zA-Z0-9]{3}")
 _NEARLY_A_WORLD = re.compile(
     r"""
     [0-9]{4} \s+ [A-Z?][0-9A-Z?]{3,} -              # a UWP of the wrong length: 0101 A7888-A
@@ -50,7 +49,7 @@ _NEARLY_A_WORLD = re.compile(
     re.VERBOSE,
 )
 
-Row = tuple[int, dict[str, str] | str]  # a line's number, and its cells or why it has none
+Row = tuple[int, Cells | str]  # a line's number, and its cells or why it has none
 
 
 @dataclass
@@ -97,7 +96,7 @@ def read_links(text: str) -> SectorFile:
     return _read_rows(SectorFile("", laid_out=True), with_hexes(read_lines(text)))
 
 
-def _is_cepheus(prose: Sequence[str], worlds: Iterable[dict[str, str]]) -> bool:
+def _is_cepheus(prose: Sequence[str], worlds: Iterable[Cells]) -> bool:
     """No generator says that it is, so only a sign of Traveller Map says that it isn't."""
     if any(_SAYS_CEPHEUS.match(line) for line in prose):
         return True
@@ -105,7 +104,7 @@ def _is_cepheus(prose: Sequence[str], worlds: Iterable[dict[str, str]]) -> bool:
     return not (charted or any(SAYS_TRAVELLER_MAP in line for line in prose))
 
 
-def _read_rows(file: SectorFile, rows: Sequence[tuple[int, dict[str, str]]]) -> SectorFile:
+def _read_rows(file: SectorFile, rows: Sequence[tuple[int, Cells]]) -> SectorFile:
     first_lines: dict[Hex | None, int] = {}
     links = []
     for number, cells in rows:

@@ -106,7 +106,8 @@ def _rank(system: System) -> tuple[int, int]:
 
 def size_for(places: list[Hex]) -> tuple[int, int]:
     """The smallest of the usual sizes that holds these hexes, or else just enough."""
-    width, height = max(place.column for place in places), max(place.row for place in places)
+    width = max(place.column for place in places)
+    height = max(place.row for place in places)
     return next(((w, h) for w, h in SIZES.values() if width <= w and height <= h), (width, height))
 
 

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.hexes import Area, Hex
 from bot.plain import fold
 from bot.polity.model import MAX_LANES
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 
 Lane = tuple[Hex, Hex]
 
@@ -108,7 +108,7 @@ async def link(atlas: WritableAtlas, sector: Sector, ends: Lane) -> None:
 
 
 async def delete_lanes(atlas: WritableAtlas, ids: Sequence[int]) -> None:
-    await atlas.sql.run("DELETE FROM lanes WHERE id IN (SELECT value FROM json_each(?))", json.dumps(ids))
+    await atlas.sql.run(f"DELETE FROM lanes WHERE id {IN_LIST}", json.dumps(ids))
 
 
 async def replace_marks(

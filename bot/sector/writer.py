@@ -10,7 +10,7 @@ from typing import Literal
 from bot.atlas.model import Sector, System
 from bot.hexes import Hex
 from bot.plain import fold
-from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES, SAYS_TRAVELLER_MAP, ZONES
+from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES, SAYS_TRAVELLER_MAP, ZONES, Cells
 from bot.spreadsheets import guarded
 from bot.world.model import CAPITAL_CODES
 from bot.world.uwp import Uwp
@@ -21,8 +21,6 @@ EXTENSIONS = {"tab": "tab", "column": "txt", "sec": "sec", "csv": "csv"}
 _TAB = "Sector SS Hex Name UWP Bases Remarks Zone PBG Allegiance Stars {Ix} (Ex) [Cx] Nobility W RU"
 _COLUMN = "Hex Name UWP Remarks {Ix} (Ex) [Cx] Nobility Bases Zone PBG W Allegiance Stars"
 _SHORT_HEADERS = {"Nobility": "N", "Bases": "B", "Zone": "Z", "Allegiance": "A", "Stars": "Stellar"}
-
-Cells = dict[str, str]
 
 
 def write_sector(

@@ -65,9 +65,8 @@ def _swap(database: Path, backup: Path) -> Path | None:
     incoming = database.with_name(f"{database.name}.incoming")
     copy(backup, incoming)
     with closing(sqlite3.connect(incoming)) as connection, connection:
-        connection.execute(
-            "DELETE FROM departed_servers"
-        )  # they may have come back since; the start notes them anew
+        # They may have come back since; the start notes them anew.
+        connection.execute("DELETE FROM departed_servers")
     aside = stamped_backup(database, "before-restore") if database.exists() else None
     # Moved rather than copied, since a damaged file can't be read. A log left behind would be replayed.
     for suffix in _COMPANIONS:

@@ -40,9 +40,8 @@ class Database:
     ) -> None:
         self.path = path
         self.reader = Sql(reader)
-        self.charge: Callable[[int, float], None] = lambda tenant, seconds: (
-            None
-        )  # hears of each tenant's hold
+        # Hears of each tenant's hold.
+        self.charge: Callable[[int, float], None] = lambda tenant, seconds: None
         self._writer, self._opened = writer, opened
         self._lock = asyncio.Lock()
         self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
@@ -55,9 +54,8 @@ class Database:
                 opened.enter_context(sole_writer(path))
                 await asyncio.to_thread(migrate, path)
                 writer = await _connect(str(path))
-                opened.push_async_callback(
-                    writer.close
-                )  # after the reader, so that it folds the log into the file
+                # After the reader, so that it folds the log into the file.
+                opened.push_async_callback(writer.close)
                 for pragma in _PRAGMAS:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await prepare(Transaction(writer))  # that needs no lock on the file

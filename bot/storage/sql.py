@@ -9,6 +9,8 @@ from typing import Any
 
 import aiosqlite
 
+IN_LIST = "IN (SELECT value FROM json_each(?))"  # its value is a JSON array
+
 # The transaction that the running task is inside, or was last inside.
 current_transaction: "ContextVar[Transaction | None]" = ContextVar("current_transaction", default=None)
 
@@ -103,6 +105,14 @@ class Transaction(Sql):
         if columns:
             assignments = ", ".join(f"{column} = ?" for column in columns)
             await self.run(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), row_id)
+
+    async def save(self, table: str, key: Mapping[str, object], /, **columns: object) -> None:
+        """Change the row that has these `key` columns, or add it."""
+        where = " AND ".join(f"{column} = ?" for column in key)
+        if row_id := await self.value(f"SELECT id FROM {table} WHERE {where}", *key.values()):
+            await self.update(table, row_id, **columns)
+        else:
+            await self.insert(table, **{**key, **columns})
 
     async def delete(self, table: str, row_id: int | str) -> None:
         await self.run(f"DELETE FROM {table} WHERE id = ?", row_id)

@@ -16,7 +16,8 @@ _MOST_NAMED = 6
 
 def reaches(rows: Sequence[Row]) -> list[Span]:
     """The totals that give each row."""
-    lowest, highest = min(row.low for row in rows), max(row.high for row in rows)
+    lowest = min(row.low for row in rows)
+    highest = max(row.high for row in rows)
     return [
         (-math.inf if row.low == lowest else row.low, math.inf if row.high == highest else row.high)
         for row in rows

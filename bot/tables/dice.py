@@ -54,7 +54,8 @@ class TableDice:
 
     def ways(self, low: float, high: float) -> int:
         """How many throws give a total from `low` to `high`."""
-        first, after = bisect.bisect_left(self.totals, low), bisect.bisect_right(self.totals, high)
+        first = bisect.bisect_left(self.totals, low)
+        after = bisect.bisect_right(self.totals, high)
         return max(0, self._ways_before[after] - self._ways_before[first])
 
     def total_of(self, throw: int, low: float) -> int:

@@ -122,9 +122,8 @@ class Roller:
             return None if total is None else f"{call['bare']} ({total})"
         if call["inline"] and (total := self._total(call["inline"])) is not None:
             return total
-        table = await self.shelf.find(
-            call["table"] or re.split(r"[|#^]", call["inline"])[0]
-        )  # Obsidian's [[Wolf|wolves]]
+        # Obsidian writes [[Wolf|wolves]].
+        table = await self.shelf.find(call["table"] or re.split(r"[|#^]", call["inline"])[0])
         if table is None or (table.deck and not self.may_draw):
             return None
         return (await self._look_up([*path, table])).text

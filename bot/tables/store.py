@@ -9,14 +9,12 @@ from bot.atlas.store import GONE, Atlas, WritableAtlas
 from bot.errors import UserError
 from bot.plain import fold
 from bot.storage import journal
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 from bot.tables import coverage
 from bot.tables.built_in import BUILT_IN
 from bot.tables.dice import table_dice
 from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_TABLES, Row, Table
 from bot.tables.pages import Ready, Stored, rows_on
-
-_IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 async def _tables(atlas: Atlas, where: str = "1", *values: object) -> list[Table]:
@@ -73,7 +71,7 @@ async def callers(atlas: Atlas, table: Table) -> list[Table]:
 async def sizes(atlas: Atlas, table_ids: Sequence[int]) -> dict[int, tuple[int, int]]:
     """How many rows each table has, and how many of them are drawn."""
     rows = await atlas.sql.all(
-        f"SELECT table_id, sum(size), sum(json_array_length(drawn)) FROM table_pages WHERE table_id {_IN_LIST} GROUP BY 1",
+        f"SELECT table_id, sum(size), sum(json_array_length(drawn)) FROM table_pages WHERE table_id {IN_LIST} GROUP BY 1",
         json.dumps(table_ids),
     )
     return {table_id: (size, drawn) for table_id, size, drawn in rows}
@@ -110,7 +108,7 @@ async def save(atlas: WritableAtlas, all_ready: Sequence[Ready]) -> list[Table]:
     """Add those tables that have no id, and replace those that have. Gives them with their ids."""
     sql, saving = atlas.sql, [each.table for each in all_ready]
     await sql.run(
-        f"DELETE FROM table_pages WHERE table_id {_IN_LIST}", json.dumps([table.id for table in saving])
+        f"DELETE FROM table_pages WHERE table_id {IN_LIST}", json.dumps([table.id for table in saving])
     )
     await sql.update_all(
         "tables", Rows.of([_columns(table) | {"id": table.id} for table in saving if table.id])
@@ -145,9 +143,8 @@ class Shelf:
         self._found: dict[str, Table | None] = {}
         self._known: set[str] | None = None
         self._decks: dict[int, list[tuple[int, list[Row], list[int]]]] = {}
-        self.drawn: defaultdict[int, set[int]] = defaultdict(
-            set
-        )  # all that is out, on each page that was drawn from
+        # All that is out, on each page that was drawn from.
+        self.drawn: defaultdict[int, set[int]] = defaultdict(set)
 
     async def find(self, name: str) -> Table | None:
         if self._known is None:  # so that brackets which name no table cost nothing

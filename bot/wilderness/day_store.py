@@ -37,14 +37,8 @@ async def today(atlas: Atlas, region: Region) -> Day:
 
 async def save_days(atlas: WritableAtlas, region: Region, days: Sequence[Day]) -> None:
     for day in days:
-        columns = vars(day) | {"season": region.season_on(day.number)}
-        day_id = await atlas.sql.value(
-            "SELECT id FROM days WHERE region_id = ? AND number = ?", region.id, day.number
-        )
-        if day_id:
-            await atlas.sql.update("days", day_id, **columns)
-        else:
-            await atlas.sql.insert("days", campaign_id=atlas.campaign_id, region_id=region.id, **columns)
+        key = {"campaign_id": atlas.campaign_id, "region_id": region.id, "number": day.number}
+        await atlas.sql.save("days", key, **vars(day) | {"season": region.season_on(day.number)})
 
 
 async def throw_week(

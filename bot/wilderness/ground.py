@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.hexes import MAX_SIDE, Area, Hex
+from bot.hexes import MAX_SIDE, Area, Hex, opposite
 from bot.wilderness.rules import LANDMARK, TERRAIN, TREELINE, Ratings, check, explore, throw_check
 
 Compass = Literal["N", "NE", "SE", "S", "SW", "NW"]
@@ -100,7 +100,8 @@ def enter(dice: DiceSource, prepared: Ground, left: Ratings, reached: int) -> Gr
 
 def entrance(dice: DiceSource, start: Ground, ratings: Ratings) -> Ground:
     """A new region's first hex. Its terrain shifts nothing, as the ratings are already its own."""
-    terrain, landmark = dice.look_up(TERRAIN, "terrain"), dice.look_up(LANDMARK, "landmark")
+    terrain = dice.look_up(TERRAIN, "terrain")
+    landmark = dice.look_up(LANDMARK, "landmark")
     return with_features(dice, replace(start, reached=1, terrain=terrain, landmark=landmark).rated(ratings))
 
 
@@ -140,5 +141,5 @@ def river_ways(hexes: Mapping[Hex, Ground]) -> dict[Hex, list[int]]:
         older = [way for way in range(1, 7) if order.get(place.step(way), found) < found]
         for way in [way for way in older if (way - 2) % 6 + 1 not in older] or older[:1]:
             ways[place].append(way)
-            ways[place.step(way)].append((way + 2) % 6 + 1)
+            ways[place.step(way)].append(opposite(way))
     return ways

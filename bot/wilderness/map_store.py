@@ -8,7 +8,7 @@ from bot.atlas.store import Atlas, WritableAtlas
 from bot.dice.source import DiceSource
 from bot.hexes import Hex
 from bot.plain import fold
-from bot.storage.sql import Rows
+from bot.storage.sql import IN_LIST, Rows
 from bot.wilderness.ground import Ground, wound
 from bot.wilderness.model import Region
 
@@ -43,9 +43,7 @@ async def hexes(atlas: Atlas, region: Region, among: Iterable[Hex] | None = None
         return found if among is None else {place: found[place] for place in among if place in found}
     if among is None:
         return await _select(atlas, region, "1")
-    return await _select(
-        atlas, region, "hex IN (SELECT value FROM json_each(?))", json.dumps([*map(str, among)])
-    )
+    return await _select(atlas, region, f"hex {IN_LIST}", json.dumps([*map(str, among)]))
 
 
 async def at(atlas: Atlas, region: Region, place: Hex) -> Ground | None:
@@ -87,15 +85,8 @@ async def lay_out(atlas: WritableAtlas, region: Region, ground: list[Ground] | N
 
 
 async def save(atlas: WritableAtlas, region: Region, ground: Ground) -> None:
-    hex_id = await atlas.sql.value(
-        "SELECT id FROM hexes WHERE region_id = ? AND hex = ?", region.id, str(ground.hex)
-    )
-    if hex_id:
-        await atlas.sql.update("hexes", hex_id, **_columns(ground))
-    else:
-        await atlas.sql.insert(
-            "hexes", campaign_id=atlas.campaign_id, region_id=region.id, **_columns(ground)
-        )
+    key = {"campaign_id": atlas.campaign_id, "region_id": region.id, "hex": str(ground.hex)}
+    await atlas.sql.save("hexes", key, **_columns(ground))
 
 
 async def reach(atlas: WritableAtlas, region: Region, ground: Ground) -> None:

@@ -125,5 +125,6 @@ def day_line(day: Day, name: str = "") -> str:
 
 
 def week_shifts(day: Day) -> str:
-    temperature, humidity = shift("climate", day.temperature_shift), shift("biome", day.humidity_shift)
+    temperature = shift("climate", day.temperature_shift)
+    humidity = shift("biome", day.humidity_shift)
     return f"Temperature: {temperature} · Humidity: {humidity}"

@@ -14,9 +14,8 @@ _SPACEPORTS = "FGHY"  # lesser ports, which some sector files give to main world
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _TYPED = re.compile(r"([A-Z?]) *-? *([0-9A-Z?]{6}) *-? *([0-9A-Z?-])")  # A788899-A, A-788899-A, A788899A
-_IN_A_FILE = re.compile(
-    r"([A-Z?-])([0-9A-Z?-]{6})-([0-9A-Z?-])"
-)  # with dashes for what is unknown: X-------0
+# A file may have dashes for what is unknown: X-------0
+_IN_A_FILE = re.compile(r"([A-Z?-])([0-9A-Z?-]{6})-([0-9A-Z?-])")
 _A_WORD_OR_A_HEX = re.compile("[A-Z]{4}|^[0-9]{3,4}$")  # OUTPOST 123, 1910
 _FORM = "A UWP is a starport, six digits and a tech level, like `A788899-A`."
 

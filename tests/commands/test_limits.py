@@ -141,9 +141,8 @@ async def test_the_file_and_its_backups_shrink_after_a_purge(table, gm):
     back_up(table.db.path, table.folder / "copy.db")
     assert max(path.stat().st_size for path in (table.db.path, table.folder / "copy.db")) < 500_000
     with closing(sqlite3.connect(table.folder / "copy.db")) as copy:
-        assert copy.execute("PRAGMA journal_mode").fetchone() == (
-            "delete",
-        )  # one file, with nothing beside it
+        # One file, with nothing beside it.
+        assert copy.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
 async def test_deleting_makes_room_and_nothing_comes_back_past_a_limit(table, gm, monkeypatch):

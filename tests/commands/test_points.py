@@ -110,9 +110,8 @@ async def test_rolling_again_asks_first_and_keeps_the_tunnels(gm, cyvuspe):
 
 
 async def test_the_players_picture_is_the_same_with_and_without_ambush_points(gm, player):
-    await gm(
-        "/point add system:Cyvuspe type:Ambush point place:63x46"
-    )  # beside Nav 10, where it would push a label
+    # Beside Nav 10, where it would push a label.
+    await gm("/point add system:Cyvuspe type:Ambush point place:63x46")
     with_ambushes = await player("/navmap system:Cyvuspe")
     secret = await (await with_ambushes.click("GM view", by=gm)).png()
     await gm(

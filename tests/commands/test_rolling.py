@@ -62,9 +62,8 @@ async def test_odds(player):
     assert "**41.67%**" in reply
     assert "Mean 7.00. Standard deviation 2.42" in reply
     assert (await player("/odds dice:2D 8+ secret:True", "Post")).picture == reply.picture
-    assert "cut off after 8" in await player(
-        "/odds dice:1d6!"
-    )  # 6 to the 8th is the first power past a million
+    # 6 to the 8th is the first power past a million.
+    assert "cut off after 8" in await player("/odds dice:1d6!")
     for dice in ("2d6>7", "5", "100d6", "1d6*1000000"):
         assert await (await player(f"/odds dice:{dice}")).png()
     for dice, cause in (

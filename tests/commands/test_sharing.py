@@ -135,9 +135,8 @@ async def test_a_long_trip_goes_on_without_stops_a_few_jumps_at_a_time(table, gm
 async def test_a_sector_too_large_for_one_edit_is_deleted_in_parts_that_each_undo(table, gm, monkeypatch):
     await import_campaign(table, gm, in_one_sector(chain(100, mapped=True)))
     before = await table.rows(skip=["edits"])
-    monkeypatch.setattr(
-        edits, "MAX_DELETED", 480
-    )  # a system, its map, its two points and a tunnel count for 8 rows
+    # A system, its map, its two points and a tunnel count for 8 rows.
+    monkeypatch.setattr(edits, "MAX_DELETED", 480)
     assert "undo may not bring all of it back" in await gm("/sector delete sector:Vast")
     part = await gm("Delete")
     assert "has 40 worlds left" in part

@@ -130,9 +130,8 @@ async def test_no_table_is_left_out_of_undo_export_or_deletion(table, gm):
     )
     assert all((await table.rows()).values()), "give a new table a row in `fill`"
 
-    assert owned - set(TABLES) == {"gms", "channels", "edits"}, (
-        "export a new table"
-    )  # these belong to the server
+    # These belong to the server.
+    assert owned - set(TABLES) == {"gms", "channels", "edits"}, "export a new table"
     document = json.loads(await exported(gm))
     assert all(document[name] for name in TABLES)
 

@@ -52,9 +52,8 @@ def test_a_maps_lines_read_back_as_that_map(seed):
         dice, roll_jumps(dice, exits, 3, 2), "Aa; bb", capital=seed % 2, world=World("A000899-A")
     )
     points = [replace(point, id=n) for n, point in enumerate(rolled, 1)]
-    retyped = "\n".join(
-        f"{line}," for line in lines.written(points).splitlines()
-    )  # so that each is really read
+    # So that each is really read.
+    retyped = "\n".join(f"{line}," for line in lines.written(points).splitlines())
     assert set(lines.read(retyped, points, DiceSource(), FACILITIES)) == set(points)
 
 

@@ -142,7 +142,8 @@ async def point_types(game: Game, caller: Caller, typed: str, options: Options) 
 
 async def destinations(game: Game, caller: Caller, typed: str, options: Options) -> list[str]:
     """The nearest systems, the regions, the points of the party's system, and then the other systems."""
-    seat, found = await game.seat(caller), await systems(game, caller, typed, options)
+    seat = await game.seat(caller)
+    found = await systems(game, caller, typed, options)
     here = await lookup.here(seat)
     own_points = await _points_of(seat, here, typed) if here else []
     return [*found[:_NEAREST], *await _named_regions(seat, typed), *own_points, *found[_NEAREST:]]

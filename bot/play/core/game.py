@@ -33,11 +33,12 @@ class Game(Services):
     async def open(cls, path: Path, workers: Workers, rate: RateLimit, render: Render) -> "Game":
         db = await Database.open(path, _install_triggers)
         db.charge = rate.charge_lock
+        # Odds have a time limit of their own.
         for pool in (
             workers.small,
             workers.large,
             workers.campaign_files,
-        ):  # odds have a time limit of their own
+        ):
             pool.charge = rate.charge_worker
         return cls(db, workers, rate, await History.open(db), Presence(db), render)
 

@@ -108,7 +108,8 @@ async def roll_in_region(
     seat: WriteSeat, event: Event, region: Region | None, seed: str | None = None
 ) -> Reply | None:
     """The GM's private message, if any table that is attached there came up."""
-    tables, place = AttachedTables(seat, seed), Place(region_id=region.id if region else None)
+    tables = AttachedTables(seat, seed)
+    place = Place(region_id=region.id if region else None)
     if region and region.system:
         place = Place(region.system.id, region.system.sector_id, region.id)
     about = about_region(region) if region else About()

@@ -53,7 +53,8 @@ async def roll_reading(
     game: Game, caller: Caller, typed: str, reading: Reading, times: int, audience: Audience
 ) -> Reply:
     """Throw what was read, and answer its audience."""
-    result, roller = throw(reading.rolls, times=times), f"**{escape(caller.name)}** rolled"
+    result = throw(reading.rolls, times=times)
+    roller = f"**{escape(caller.name)}** rolled"
     rolled = result.fitted(_ROOM)
     text = lines(roller, rolled, small(reading.note))
     if audience is Audience.TABLE:

@@ -113,10 +113,8 @@ async def roll_setting(game: Game, caller: Caller, click: ids.RollSetting) -> Re
         (capital,) = await seat.atlas.capitals(sector.id)
         report = await place_party(seat, capital, private=False)
         done = seat.log(f"Rolled the sector {sector}, with {counted(len(rolled.systems), traits.noun)}")
-    arrival, told = (
-        await report.reply(),
-        done.reply(attached, "`/travel` moves the party, and `/party` is the table's home."),
-    )
+    arrival = await report.reply()
+    told = done.reply(attached, "`/travel` moves the party, and `/party` is the table's home.")
     if arrival.aside:
         told = replace(arrival.aside.with_buttons(*told.buttons), text=lines(told.text, arrival.aside.text))
     return replace(arrival, aside=told)

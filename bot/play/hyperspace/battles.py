@@ -46,7 +46,8 @@ def title(battle: KeptBattle, billing: Billing) -> str:
 
 async def to_run(seat: Seat, result_id: str) -> KeptResult[KeptBattle]:
     """A battle that the caller may change."""
-    result, billing = await seat.result(KeptBattle, result_id), await store.billing(seat.sql, result_id)
+    result = await seat.result(KeptBattle, result_id)
+    billing = await store.billing(seat.sql, result_id)
     referees = seat.is_gm or seat.may_start
     if not (
         seat.has_say(result) or seat.caller.user_id == billing.opponent_id or (referees and not result.secret)
@@ -80,7 +81,8 @@ async def _start(
 
 
 async def _take_on(seat: WriteSeat, result_id: str, opponent: Opponent) -> None:
-    result, billing = await to_run(seat, result_id), await store.billing(seat.sql, result_id)
+    result = await to_run(seat, result_id)
+    billing = await store.billing(seat.sql, result_id)
     if opponent.user_id in (result.user_id, billing.opponent_id):
         return
     if billing.opponent_id and seat.caller.user_id != result.user_id:
@@ -142,10 +144,8 @@ async def start_here(game: Game, caller: Caller, click: ids.BattleHere) -> Reply
 
 @router.view(ids.BattleMap)
 async def battle_view(seat: Seat, view: ids.BattleMap) -> Reply:
-    result, billing = (
-        await seat.result(KeptBattle, view.result_id),
-        await store.billing(seat.sql, view.result_id),
-    )
+    result = await seat.result(KeptBattle, view.result_id)
+    billing = await store.billing(seat.sql, view.result_id)
     battle, turn = result.data.battle, result.data.battle.turn
     players = " against ".join(escape(name) for name in (billing.first_name, billing.opponent_name) if name)
     body = lines(

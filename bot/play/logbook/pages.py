@@ -97,11 +97,9 @@ def _longest(entries: list[Entry]) -> int:
 @router.view(ids.LogbookPage)
 async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
     search, found = await _read(seat, view, PAGE + 1, _first_of(view.page))
-    entries, calendar, gm = (
-        found[:PAGE],
-        (await clock.read(seat.sql, seat.campaign_id)).calendar,
-        seat.secrets,
-    )
+    entries = found[:PAGE]
+    calendar = (await clock.read(seat.sql, seat.campaign_id)).calendar
+    gm = seat.secrets
     title = f"Logbook: {escape(search.about.place)}" if search.about else "Logbook"
     empty = (
         "No entry matches."
@@ -173,7 +171,8 @@ async def open_entry(game: Game, caller: Caller, choice: ids.OpenEntry, digest: 
 async def export(game: Game, caller: Caller, click: ids.ExportLogbook) -> Reply:
     seat, view = await _reader(game, caller, click.view, gm=click.gm)
     _, entries = await _read(seat, view, 2 * MAX_ENTRIES)
-    campaign, calendar = seat.require_campaign(), (await clock.read(seat.sql, seat.campaign_id)).calendar
+    campaign = seat.require_campaign()
+    calendar = (await clock.read(seat.sql, seat.campaign_id)).calendar
     title = f"{campaign}: logbook (GM view)" if click.gm else f"{campaign}: logbook"
     data = await game.workers.for_hexes(len(entries) // 5).run(
         caller.tenant, text.as_markdown, title, entries, calendar

@@ -59,7 +59,8 @@ async def submit(game: Game, caller: Caller, sent: ids.MapLines, answers: Answer
                     "The map was changed while the form was open, so nothing was saved. "
                     "*Try again* has your lines, which would take that change back."
                 )
-            facilities, gaps = await store.facilities(seat.atlas), await store.gaps(seat.atlas, system)
+            facilities = await store.facilities(seat.atlas)
+            gaps = await store.gaps(seat.atlas, system)
             after = lines.read(answers.text("points")[:MAX_TEXT], before, DiceSource(), facilities)
             if set(after) == set(before):
                 return Reply("Nothing was changed.", private=True)

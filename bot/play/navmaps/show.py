@@ -169,7 +169,8 @@ async def map_view(seat: Seat, view: ids.NavMap) -> Reply:
     record = await store.record(seat.atlas, system)
     if record is None:
         return await _not_charted(seat, system)
-    navmap, here = await store.charted(seat.atlas, system), await lookup.here(seat)
+    navmap = await store.charted(seat.atlas, system)
+    here = await lookup.here(seat)
     flights = _fly_to(system, navmap) if here and here.id == system.id else Reply()
     edit = [button("Edit map", ids.EditMap(system.id), "primary")] if seat.secrets else []
     reply = replace(present(navmap), menus=flights.menus).with_text(

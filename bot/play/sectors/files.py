@@ -144,12 +144,14 @@ async def import_sector(
     hidden: bool,
 ) -> Reply:
     reading = await game.seat_to_save(caller)
-    data, xml = await upload.read(MAX_BYTES), await xml_upload.read(MAX_BYTES) if xml_upload else None
+    data = await upload.read(MAX_BYTES)
+    xml = await xml_upload.read(MAX_BYTES) if xml_upload else None
     if _starts_as_xml(data) and xml is None:
         return await _metadata_alone(
             game, caller, await _read_metadata(game, caller, data), typed, _stem(upload)
         )
-    metadata, pool = await _read_metadata(game, caller, xml), _pool(game, data, tunnels=tunnels)
+    metadata = await _read_metadata(game, caller, xml)
+    pool = _pool(game, data, tunnels=tunnels)
     name = clean_name(typed or metadata.name[:MAX_SECTOR_NAME] or _stem(upload), MAX_SECTOR_NAME)
     prepared = await pool.run(caller.tenant, importing.prepare, data, tunnels)
     saved = await named(reading, name)
@@ -242,10 +244,8 @@ async def confirm_update(game: Game, caller: Caller, click: ids.UpdateSector) ->
             raise UserError("The campaign was edited meanwhile, so nothing was saved. Tap *Update* again.")
         await _update(seat, await seat.atlas.sector(sector.id), prepared, request.hidden)
         unused = await charting.save(seat.atlas, await seat.atlas.sector(sector.id), metadata)
-        offered, worlds = (
-            await offers(seat, sector, prepared.file),
-            counted(prepared.worlds, seat.traits.noun),
-        )
+        offered = await offers(seat, sector, prepared.file)
+        worlds = counted(prepared.worlds, seat.traits.noun)
         done = seat.log(
             f"Updated {sector} from {worlds}: {prepared.new_count} new, {prepared.changed_count} changed"
         )

@@ -36,7 +36,8 @@ async def open_form(game: Game, caller: Caller, typed: str) -> Reply:
 async def submit(game: Game, caller: Caller, sent: ids.SectorLinks, answers: Answers) -> Reply:
     await game.seat_to_save(caller)
     try:
-        name, text = clean_name(answers.text("name"), MAX_SECTOR_NAME), answers.text("lines")[:MAX_TEXT]
+        name = clean_name(answers.text("name"), MAX_SECTOR_NAME)
+        text = answers.text("lines")[:MAX_TEXT]
         prepared = await game.workers.for_hexes(len(text)).run(caller.tenant, importing.prepare_lines, text)
         return await save_new(game, caller, name, prepared, Metadata(), hidden=answers.ticked("hidden"))
     except UserError as error:

@@ -54,7 +54,8 @@ async def _being_set(seat: Seat, name: str, codes: tuple[str, ...]) -> Polity:
 async def set_polity(
     game: Game, caller: Caller, typed: str, typed_codes: str | None, typed_colour: str | None
 ) -> Reply:
-    name, codes = clean_name(typed), parse_codes(typed_codes) if typed_codes else ()
+    name = clean_name(typed)
+    codes = parse_codes(typed_codes) if typed_codes else ()
     async with game.edit(caller, starts=True) as seat:
         before = await _being_set(seat, name, codes)
         in_use = await _codes_of(seat, before)
@@ -100,12 +101,10 @@ async def list_polities(game: Game, caller: Caller, *, secret: bool) -> Reply:
 @router.view(ids.PolityList)
 async def list_view(seat: Seat, view: ids.PolityList) -> Reply:
     seat.require_campaign()
-    polities, known, worlds, codes = (
-        await store.saved(seat.atlas),
-        await store.known(seat.atlas),
-        dict[str, int](),
-        dict[str, list[str]](),
-    )
+    polities = await store.saved(seat.atlas)
+    known = await store.known(seat.atlas)
+    worlds = dict[str, int]()
+    codes = dict[str, list[str]]()
     for code, count in (await store.codes_in_use(seat.atlas)).items():
         if polity := polities.of(code):
             worlds[polity.key] = worlds.get(polity.key, 0) + count

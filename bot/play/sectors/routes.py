@@ -111,7 +111,8 @@ def _step(system: System, *, needs_fuel: bool) -> str:
 
 
 def steps(route: Route, *, with_fuel: bool) -> str:
-    mixed, text = len(set(route.by_drive)) > 1, _step(route.systems[0], needs_fuel=False)
+    mixed = len(set(route.by_drive)) > 1
+    text = _step(route.systems[0], needs_fuel=False)
     for system, by_drive in zip(route.systems[1:], route.by_drive, strict=True):
         way = f" *{'drive' if by_drive else 'tunnel'}* →" if mixed else ""
         needs_fuel = with_fuel and bool(system.world.uwp or any(route.by_drive))
@@ -164,7 +165,8 @@ async def route(
     secret: bool,
 ) -> Reply:
     seat = await game.seat(caller)
-    start, end = await lookup.system(seat, typed_start), await lookup.system(seat, typed_end)
+    start = await lookup.system(seat, typed_start)
+    end = await lookup.system(seat, typed_end)
     via = await lookup.system(seat, typed_via) if typed_via else None
     if start.id == end.id:
         raise UserError(f"The route starts and ends at {start}. Name two different systems.")
@@ -193,6 +195,7 @@ async def bound_route_view(seat: Seat, view: ids.BoundRouteMap) -> Reply:
 
 
 async def _route_reply(seat: Seat, view: ids.RouteMap | ids.BoundRouteMap, options: RouteOptions) -> Reply:
-    start, end = await seat.atlas.system(view.start_id), await seat.atlas.system(view.end_id)
+    start = await seat.atlas.system(view.start_id)
+    end = await seat.atlas.system(view.end_id)
     found = await find_route(seat, start, end, options)
     return (await present_route(seat, start, end, found)).with_buttons(*gm_view(seat, view))

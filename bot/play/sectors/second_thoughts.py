@@ -62,10 +62,8 @@ async def offers(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
 @router.click(ids.RereadBases, heavy=True)
 async def reread_bases(game: Game, caller: Caller, click: ids.RereadBases) -> Reply:
     async with game.edit(caller, once=caller.click) as seat:
-        sector, letters = (
-            await seat.atlas.sector(click.sector_id),
-            (await seat.result(BaseLetters, click.request_id)).data.letters,
-        )
+        sector = await seat.atlas.sector(click.sector_id)
+        letters = (await seat.result(BaseLetters, click.request_id)).data.letters
         changed = []
         for system in await seat.atlas.in_area(sector.id, sector.area):
             if letter := letters.get(str(system.hex)):

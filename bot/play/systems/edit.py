@@ -233,7 +233,8 @@ async def link(
 ) -> Reply:
     """With no `kind`, unlinking takes a tunnel if there is one, or else a route."""
     async with game.edit(caller) as seat:
-        system, other = await lookup.system(seat, typed), await lookup.system(seat, typed_other)
+        system = await lookup.system(seat, typed)
+        other = await lookup.system(seat, typed_other)
         if system.id == other.id:
             raise UserError(
                 "A tunnel joins two systems. For a jump within one, use `/point add type:In-system jump`."

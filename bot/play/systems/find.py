@@ -120,12 +120,14 @@ async def _holds(seat: Seat, typed: str | None) -> Callable[[str], bool]:
         return lambda code: True
     if fold(typed) == "non-aligned" or not has_polity(typed):
         return lambda code: code.startswith("Na" if fold(typed) == "non-aligned" else typed)
-    wanted, known = await lookup.polity(seat, typed), await polities.saved(seat.atlas)
+    wanted = await lookup.polity(seat, typed)
+    known = await polities.saved(seat.atlas)
     return cache(lambda code: (polity := known.of(code)) is not None and polity.key == wanted.key)
 
 
 async def _listing(seat: Seat, search: Search, origin: System | None, sector: Sector | None) -> str:
-    frame, holds = await seat.atlas.frame(sector) if sector else None, await _holds(seat, search.allegiance)
+    frame = await seat.atlas.frame(sector) if sector else None
+    holds = await _holds(seat, search.allegiance)
     shown, count, start = [], 0, origin.hex if origin else None
     async for system in _candidates(seat.atlas, search, frame, origin):
         if search.fits(system) and holds(system.allegiance) and (count := count + 1) <= _MOST_FOUND:

@@ -117,7 +117,8 @@ async def submit_form(game: Game, caller: Caller, sent: ids.TableForm, answers: 
         await store.stored(seat.atlas, await store.get(seat.atlas, sent.table_id)) if sent.table_id else None
     )
     table = old.table if old else _blank("")
-    entries, dice = answers.text("entries")[:MAX_TEXT], answers.text("dice").strip()
+    entries = answers.text("entries")[:MAX_TEXT]
+    dice = answers.text("dice").strip()
     changes = Changes(entries, dice, answers.ticked("public"), answers.ticked("deck"), pasted=True)
     if old and entries.split() == (_lines(old) or "\0").split():  # then a deck isn't shuffled
         changes = replace(changes, entries=None, dice=None if dice == _dice_field(old) else dice)
@@ -130,7 +131,8 @@ async def submit_form(game: Game, caller: Caller, sent: ids.TableForm, answers: 
 async def _new_rows(
     game: Game, caller: Caller, table: Table, old: Stored | None, changes: Changes
 ) -> Ready | None:
-    dice, pool = table_dice(changes.dice) if changes.dice else None, pool_for(game, *filter(None, [old]))
+    dice = table_dice(changes.dice) if changes.dice else None
+    pool = pool_for(game, *filter(None, [old]))
     saved: Ready | None = None
     if changes.entries is not None:
         keeping = old if changes.dice is None and table.id else None

@@ -41,7 +41,8 @@ async def _read(game: Game, caller: Caller, data: bytes, file_name: str, name: s
 
 
 async def import_tables(game: Game, caller: Caller, upload: Upload, typed: str | None) -> Reply:
-    reading, name = await game.seat_to_save(caller), table_name(typed) if typed else None
+    reading = await game.seat_to_save(caller)
+    name = table_name(typed) if typed else None
     data = await upload.read(MAX_FILE_BYTES)
     imported = await _read(game, caller, data, upload.name, name)
     saved = {table.key for table in await store.tables(reading.atlas)}

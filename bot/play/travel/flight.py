@@ -42,11 +42,9 @@ async def flight_to(seat: Seat, typed: str) -> Flight | None:
     here = await lookup.here(seat)
     if here is None or any(system.id != here.id for system in await seat.atlas.matching(typed)):
         return None
-    navmap, square, mark = (
-        await navmaps.charted(seat.atlas, here),
-        SQUARE.match(typed),
-        _A_MARK.fullmatch(typed),
-    )
+    navmap = await navmaps.charted(seat.atlas, here)
+    square = SQUARE.match(typed)
+    mark = _A_MARK.fullmatch(typed)
     if not (
         square or mark or any(fold(typed) in (fold(each.name), fold(each.tag)) for each in navmap.points)
     ):
@@ -61,7 +59,9 @@ async def land(
     seat: EditSeat, tables: AttachedTables, system: System, navmap: NavMap, end: Square, sprung: Point | None
 ) -> None:
     """Save a leg, which ends early at a `sprung` ambush. Reaching a hidden point reveals it."""
-    atlas, where, about = seat.atlas, Place(system.id, system.sector_id), About.system(system)
+    atlas = seat.atlas
+    where = Place(system.id, system.sector_id)
+    about = About.system(system)
     point = sprung or navmap.point_at(end)
     if point and point.kind == "ambush" and point.hidden and not sprung:  # it was slipped past
         point = None

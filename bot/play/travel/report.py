@@ -46,9 +46,8 @@ class KeptTrip(Payload, kind="journey"):
     open_throws: str
     system: int
     arrived: bool
-    continue_id: Annotated[
-        str | None, Field(alias="continue")
-    ]  # the button's custom id, on a trip with stops left
+    # The button's custom id, on a trip with stops left.
+    continue_id: Annotated[str | None, Field(alias="continue")]
     next_jump_id: LeftOutIfEmpty[str] = ""
 
 
@@ -65,9 +64,8 @@ class Journey:
     broken: str = ""
     paused: bool = False  # by the limit on jumps in one click
     sprung: Point | None = None
-    slipped: list[tuple[System, Point]] = field(
-        default_factory=list
-    )  # ambushes that the GM wasn't asked about
+    # Ambushes that the GM wasn't asked about.
+    slipped: list[tuple[System, Point]] = field(default_factory=list)
     named: list[int] = field(default_factory=list)  # the systems where a leg was thrown
     meetings: list[tuple[str, Meeting]] = field(default_factory=list)
     open_throws: list[str] = field(default_factory=list)

@@ -109,7 +109,8 @@ async def _picture(seat: Seat, region: Region, here: Ground | None, days: Sequen
 @router.view(ids.RegionCard)
 async def region_view(seat: Seat, view: ids.RegionCard) -> Reply:
     region, gm = await seat.region_today(view.region_id), seat.secrets
-    days, last_step = await day_store.week(seat.atlas, region), await map_store.last_step(seat.atlas, region)
+    days = await day_store.week(seat.atlas, region)
+    last_step = await map_store.last_step(seat.atlas, region)
     # A world that nobody has explored is here for its weather.
     here = await map_store.here(seat.atlas, region) if last_step or not region.system else None
     steps = await map_store.steps_today(seat.atlas, region)

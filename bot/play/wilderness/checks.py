@@ -107,10 +107,8 @@ async def shift(
     region = await meant(seat, typed_region, given, dice)
     before = region.ratings.overlaid(given) if region else rules.assume(given)
     steps = dice.look_up(rules.SHIFT[thrown], f"{column} shift", modifier)
-    after, body = (
-        before.shifted(column, steps),
-        f"{column.capitalize()}: {text.shift(column, steps, bold=True)}",
-    )
+    after = before.shifted(column, steps)
+    body = f"{column.capitalize()}: {text.shift(column, steps, bold=True)}"
     if steps and (region or column in given):
         body += f", to {text.rating(column, getattr(after, column))} in this spot"
     reply = await answer(seat, region, lines(body, small(dice.log[-1].partition(" →")[0])), dice, secret)

@@ -42,7 +42,8 @@ async def _step(
     direction = direction or ground.wander(
         dice, region.hex, [each.hex for each in near.values() if each.reached]
     )
-    place, left = ground.step(region.hex, direction), region.ratings.overlaid(given)
+    place = ground.step(region.hex, direction)
+    left = region.ratings.overlaid(given)
     known = near.get(place) or Ground(place)
     if known.reached:
         found, shifts = replace(known, hidden=False), []
@@ -109,7 +110,8 @@ async def _from_the_card(
     game: Game, caller: Caller, click: ids.Explore | ids.Step, direction: Compass | None
 ) -> Reply:
     async with game.edit(caller, play=True) as seat:
-        region, dice = await store.get(seat.atlas, click.region_id), DiceSource()
+        region = await store.get(seat.atlas, click.region_id)
+        dice = DiceSource()
         if click.last_step != await map_store.last_step(seat.atlas, region):
             raise UserError(
                 f"A step has been taken or undone since that card was drawn. `/weather` for {region} has a new one."

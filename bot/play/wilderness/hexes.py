@@ -49,7 +49,8 @@ async def map_view(seat: Seat, view: ids.RegionMap) -> Reply:
     region = await store.get(seat.atlas, view.region_id)
     async with seat.apart(needed=await map_store.explored(seat.atlas, region) > _MANY_HEXES) as apart:
         region = await store.get(apart.atlas, region.id)
-        hexes, here = await map_store.hexes(apart.atlas, region), await map_store.here(apart.atlas, region)
+        hexes = await map_store.hexes(apart.atlas, region)
+        here = await map_store.here(apart.atlas, region)
     chart = charts.whole_chart(region.name, hexes, here.hex, gm_view=seat.secrets)
     body = lines(
         heading(f"{region}: the map", gm_view=seat.secrets),

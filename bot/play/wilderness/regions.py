@@ -32,10 +32,8 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
         await store.set_hidden(seat.atlas, region, hidden=region.hidden)
     if given:
         region = await map_store.lay_out(seat.atlas, region)
-        here, region = (
-            await map_store.here(seat.atlas, region),
-            replace(region, ratings=region.ratings.overlaid(given)),
-        )
+        here = await map_store.here(seat.atlas, region)
+        region = replace(region, ratings=region.ratings.overlaid(given))
         await map_store.save(seat.atlas, region, with_features(DiceSource(), here.rated(region.ratings)))
     if given or region.season != before.season:
         await store.set_ratings(seat.atlas, region, from_day=region.today)

@@ -147,7 +147,6 @@ async def next_day(game: Game, caller: Caller, click: ids.NextDay) -> Reply:
             await clock.pass_days(seat.sql, campaign.id, 1, by_hand=True)
             await store.catch_up(seat.atlas, region.id)
         card = await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm)
-        camp = (
-            await store.with_the_party(seat.atlas) or region
-        )  # whichever card it was, the day is the party's
+        # Whichever card it was, the day is the party's.
+        camp = await store.with_the_party(seat.atlas) or region
         return replace(card, aside=await roll_in_region(seat, "new-day", camp))

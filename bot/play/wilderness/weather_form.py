@@ -39,7 +39,8 @@ async def open_form(game: Game, caller: Caller, click: ids.Overrule) -> Reply:
 
 
 def _overruled(region: Region, days: list[Day], answers: Answers) -> Day:
-    typed, climate = answers.text("day").strip(), answers.text("climate").strip()
+    typed = answers.text("day").strip()
+    climate = answers.text("climate").strip()
     date = read_date(region.clock.calendar, typed, region.clock.date)
     day = next((day for day in days if region.date(day.number) == date), None)
     if day is None:

@@ -42,7 +42,8 @@ class Draft:
 
 def usual_dice(numbers: list[Range]) -> TableDice | None:
     """The well-known dice whose totals are just these numbers."""
-    first, last = min(numbers, key=lambda each: each.low), max(numbers, key=lambda each: each.high)
+    first = min(numbers, key=lambda each: each.low)
+    last = max(numbers, key=lambda each: each.high)
     for dice in map(table_dice, ("d66", "d666")):
         on_the_dice = all(each.low in dice.totals and each.high in dice.totals for each in numbers)
         if on_the_dice and first.low == dice.totals[0] and last.high > dice.totals[len(dice.totals) // 2]:
@@ -72,7 +73,8 @@ def _with_last_zero_high(numbers: list[Range]) -> list[Range]:
 
 def _as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
     """Books use one name for two ways of reading the same dice, and the rows show which is meant."""
-    low, high = min(each.low for each in numbers), max(each.high for each in numbers)
+    low = min(each.low for each in numbers)
+    high = max(each.high for each in numbers)
     if dice.name in ("d%", "1d100") and (low, high) in ((0, 99), (1, 100)):
         return table_dice("1d100" if low else "d%")
     if dice.name in ("d66", "1d66"):

@@ -20,9 +20,8 @@ _WAY = "Send the table as text, Markdown, CSV, a workbook or Foundry's JSON."
 # Lines whose commas part no cells: `1, 2 Crows`, d66's `3,1 Crows`, and `1-2: Crows, hungry`.
 _NUMBERED_TEXT = re.compile(r" *[0-9]+(?:, [0-9]+)+[.:)]? | *[1-6],[1-6] [A-Z]|[-−0-9 to]+: [^\t]*$")
 _FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)  # around text that was copied from a chat
-_BBCODE = re.compile(
-    r"\[/?(?:[biu]|list|size|color|quote|spoiler|code)(?:=[^\]]*)?\]", re.IGNORECASE
-)  # a forum's
+# A forum's markup.
+_BBCODE = re.compile(r"\[/?(?:[biu]|list|size|color|quote|spoiler|code)(?:=[^\]]*)?\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*\*\S.*\*\*|^[0-9]+\\\. ", re.MULTILINE)  # as Reddit has it: **1.** or 1\.
 _MOST_LINES = 4 * MAX_CAMPAIGN_ROWS
 

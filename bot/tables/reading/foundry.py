@@ -62,7 +62,8 @@ def _text(html: object) -> str:
 
 def _result_text(result: dict[str, Any]) -> str:
     """Up to version 12 a result has `text`; since then, a `name` and a `description`."""
-    name, description = _text(result.get("text") or result.get("name")), _text(result.get("description"))
+    name = _text(result.get("text") or result.get("name"))
+    description = _text(result.get("description"))
     points_at = (result.get(field) for field in ("collection", "documentCollection", "documentUuid"))
     if name and any("RollTable" in str(target) for target in points_at):
         name = f"[{name}]"
@@ -90,7 +91,9 @@ def _draft(document: dict[str, Any]) -> Draft:
     ):
         draft.notes.append("Foundry's secret blocks were left out, as a row is posted whole.")
     for number, result in enumerate(results, 1):
-        text, numbers, weight = _result_text(result), _range(result), result.get("weight")
+        text = _result_text(result)
+        numbers = _range(result)
+        weight = result.get("weight")
         if text and (numbers or not numbered):
             draft.entries.append(
                 Entry([text], numbers, Fraction(weight if isinstance(weight, int) and weight > 0 else 1))

@@ -202,9 +202,8 @@ def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wr
     starts, texts, ended, footer = {row.number for row in rows}, [], False, False
     for line in lines:
         ended |= line.number > rows[-1].number and line.after_blank
-        footer = line.number not in starts and (
-            footer or bool(line.numbers and not line.rest)
-        )  # from a page number on
+        # A footer runs from a page number on.
+        footer = line.number not in starts and (footer or bool(line.numbers and not line.rest))
         if line.number in starts:
             texts.append(line.rest)
         elif draft.dice and split_dice(line.text) == (draft.dice, split_dice(heading)[1]):

@@ -125,7 +125,11 @@ def _tidied(text: str) -> list[str]:
 
 def read_markdown(text: str) -> list[Draft]:
     lines = _tidied(text)
-    in_grid, drafts, heading, start, above = _grid_rows(lines), [], "", 0, list[str]()
+    in_grid = _grid_rows(lines)
+    drafts = []
+    heading = ""
+    start = 0
+    above = list[str]()
     for end in range(1, len(lines) + 1):
         ends_piece = end == len(lines) or (end in in_grid) != (start in in_grid)
         if not (ends_piece or _HEADING.fullmatch(lines[end]) or _HEADING.fullmatch(lines[start])):

@@ -18,12 +18,12 @@ RANGE = rf"""
 """
 _CELL = re.compile(rf"[(\[\#]? {RANGE} [.:)\]]?", re.VERBOSE | re.IGNORECASE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+# As in: 3-Jan
 _MONTH_AND_NUMBER = re.compile(
     r"(?:([0-9]{1,2})[-. /]+([a-z]{3})|([a-z]{3})[-. /]+([0-9]{1,2}))\.?", re.IGNORECASE
-)  # 3-Jan
-_DATE = re.compile(
-    r"([0-9]{1,4})[-./]([0-9]{1,2})[-./]([0-9]{1,4})(?:[ T]0?0:00(?::00)?)?"
-)  # 2026-01-03, 1/3/26
+)
+# As in: 2026-01-03, 1/3/26
+_DATE = re.compile(r"([0-9]{1,4})[-./]([0-9]{1,2})[-./]([0-9]{1,4})(?:[ T]0?0:00(?::00)?)?")
 
 _DICE = r"(?: [0-9]{0,2} d (?: [0-9]+ | % | f ) | [0-9]d )"
 DICE_IN_TEXT = re.compile(
