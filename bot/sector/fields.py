@@ -6,8 +6,8 @@ from bot.atlas.model import PUBLIC_EXTRAS, System
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import clean_name, fold, one_line, quote
-from bot.world.model import CAPITAL_CODES, PIRATE, World, Zone
-from bot.world.remarks import unknown_remarks
+from bot.world.model import CAPITAL_CODES, PIRATE, TRADE_CODES, World, Zone
+from bot.world.remarks import apart_from_prose, unknown_remarks
 from bot.world.uwp import DIGITS, normalise, parse_uwp
 
 Cells = dict[str, str]  # a row, by `column_name`
@@ -72,9 +72,11 @@ ZONES: dict[str, Zone] = {
     "B": "green",
     "": "green",
 }
+_ZONE_WORDS = {"AMBER": "A", "YELLOW": "A", "RED": "R", "GREEN": "", "NONE": "", "N/A": ""}
 # A legacy file's one letter, in the tab format's letters.
 LEGACY_BASES = {"A": "NS", "2": "NS", "B": "NW", "X": "W", "Y": "D", "F": "KM", "Z": "KM"}
-LEGACY_BASES |= dict.fromkeys("GHJLP", "K") | {letter: letter for letter in "NSCDKWMRTEO"}
+LEGACY_BASES |= {"Q": "M", "U": "RT"}
+LEGACY_BASES |= dict.fromkeys("GHJLP", "K") | {letter: letter for letter in "NSCDKWMRTEOVI"}
 CEPHEUS_BASES = {"A": "NS", "G": "SC", "P": "C"}
 _KNOWN_BASES = "CDEFHIKMNORSTVWX"  # Traveller Map's
 _BASE_WORDS = {
@@ -87,8 +89,9 @@ _BASE_WORDS = {
     "AND": "",
     "BASE": "",
 }
+CODE_IN_CAPITALS = rf"(?<!\S)(?:{'|'.join(TRADE_CODES).upper()})(?![^\s,])"  # AG NI
 _COMMA_AFTER_CODE = re.compile(r"(?<!\w\w\w)(?<=[A-Z][a-z]),")  # Ag, Ri
-_DECIMAL_TECH = re.compile(r"(?<=[0-9A-Z?]{6}[-–])(?:[12][0-9]|30)$")  # A766887-13
+_DECIMAL_TECH = re.compile(r"(?<=[0-9A-Z?]{6}[-–])(?:[012][0-9]|30)$")  # A766887-13
 _BLANK = re.compile(r"-?|[{(\[] *[})\]]")  # nothing, a dash, or { }
 # What a spreadsheet may have put on a hex.
 _SPREADSHEET_DRESS = re.compile(
@@ -125,8 +128,14 @@ def bare_hex(cell: str) -> str:
     return _SPREADSHEET_DRESS.sub("", normalise(cell))
 
 
-def _bases(code: str, *, legacy: bool, cepheus: bool) -> tuple[str, str]:
+def with_not_understood(cells: Cells, text: str) -> Cells:
+    kept = one_line(f"{cells.get(NOT_UNDERSTOOD, '')} {text}")[:MAX_FIELD]
+    return cells | {NOT_UNDERSTOOD: kept} if kept else cells
+
+
+def _bases(cell: str, *, legacy: bool, cepheus: bool) -> tuple[str, str]:
     """The bases in the tab format's letters, and whatever in the cell is no base."""
+    code = normalise(cell)
     if cepheus and code in CEPHEUS_BASES:
         return CEPHEUS_BASES[code], ""
     if code in ("NO", "N/A"):
@@ -135,22 +144,57 @@ def _bases(code: str, *, legacy: bool, cepheus: bool) -> tuple[str, str]:
     if legacy or code in tuple("A2BFGJLPXYZ"):
         return (LEGACY_BASES[code], "") if code in LEGACY_BASES else ("", code)
     letters, unknown = "", []
-    for word in re.findall(r"[^\W_]+", code):
-        found = _BASE_WORDS.get(word, word.replace("P", PIRATE) if len(word) <= 3 else word)
-        odd = [letter for letter in found if letter not in _KNOWN_BASES]
-        # A word, and not letters.
-        if word == "TAS" or len(set(found)) < len(found) or (odd and len(found) > 3):
-            unknown.append(word)
+    for typed in re.findall(r"[^\W_]+", cell):
+        word = normalise(typed)
+        if word in _BASE_WORDS:
+            letters += _BASE_WORDS[word]
+        elif _is_a_word(typed):
+            unknown.append(typed)
         else:
-            letters += "".join(letter for letter in found if letter not in odd)
-            unknown += odd
+            found = word.replace("P", PIRATE)
+            letters += "".join(letter for letter in found if letter in _KNOWN_BASES)
+            unknown += [letter for letter in found if letter not in _KNOWN_BASES]
     return "".join(dict.fromkeys(letters))[:9], " ".join(unknown)
+
+
+def _is_a_word(typed: str) -> bool:
+    """Rather than a letter for each base. `Co` is short for something, but a phone makes `Ns` of `NS`."""
+    word = normalise(typed)
+    return (
+        word == "TAS"
+        or (len(word) > 1 and typed.istitle() and word not in ("NS", "SN"))
+        or len(set(word)) < len(word)
+        or (len(word) > 3 and not set(word) <= set(_KNOWN_BASES))
+    )
+
+
+def _zone(cell: str) -> tuple[str, str]:
+    """Its letter, or what is no zone."""
+    word = normalise(cell).removesuffix(" ZONE")
+    letter = _ZONE_WORDS.get(word, word)
+    return (letter, "") if letter in ZONES else ("", cell)
+
+
+def _pbg(cell: str) -> tuple[str, str]:
+    """Its digits, or what is no PBG."""
+    try:
+        return parse_pbg(normalise(cell).replace("???", "")), ""
+    except UserError:
+        return "", cell
+
+
+def _uwp(cell: str) -> str:
+    return str(parse_uwp(_DECIMAL_TECH.sub(lambda found: DIGITS[int(found[0])], cell), from_file=True))
+
+
+def _remarks(cell: str) -> tuple[str, str]:
+    return apart_from_prose(parse_codes(re.sub(CODE_IN_CAPITALS, lambda code: code[0].title(), cell)))
 
 
 def not_understood(system: System) -> list[str]:
     """Each value of a row that means nothing to Navcomp, and where it stood."""
     return [
-        *(f"{quote(value)} among the remarks" for value in unknown_remarks(system.world)),
+        *(f"{quote(value)} among the remarks" for value in unknown_remarks(system.world.codes or "")),
         *(
             quote(value) if column == NOT_UNDERSTOOD else f"{quote(value)} under {quote(column)}"
             for column, value in system.extras.items()
@@ -166,34 +210,25 @@ def to_system(row: Cells, *, legacy: bool = False, cepheus: bool = False) -> Sys
     for column, cell in cells.items():
         if len(cell) > MAX_FIELD and column != "Links":
             raise UserError(f"The {quote(column)} field is longer than {MAX_FIELD} characters.")
-    cells |= {
-        column: normalise(cells[column]) for column in ("Hex", "Bases", "Zone", "PBG") if column in cells
-    }
     place = Hex.parse(bare_hex(cells.get("Hex", "")))
-    name = cells.get("Name", "")
+    uwp = _uwp(cells["UWP"]) if "UWP" in cells else ""
+    bases, no_base = _bases(cells.get("Bases", ""), legacy=legacy, cepheus=cepheus)
+    codes, prose = _remarks(cells.get("Remarks", ""))
+    zone, no_zone = _zone(cells.get("Zone", ""))
+    pbg, no_pbg = _pbg(cells.get("PBG", ""))
+
     extras = {column: cell for column, cell in cells.items() if column not in _OWN_COLUMNS}
-
-    letter = cells.get("Zone", "").removesuffix(" ZONE")
-    letter = {"AMBER": "A", "RED": "R", "GREEN": "", "NONE": ""}.get(letter, letter)
-    if len(letter) > 1:
-        raise UserError(f"{quote(cells['Zone'])} is not a zone. Use `A` for amber or `R` for red.")
     # Letters that say more than we use are kept, so that an export gives them back.
-    if letter not in ("A", "R", ""):
-        extras["Zone"] = letter
-    bases, unknown = _bases(cells.get("Bases", ""), legacy=legacy, cepheus=cepheus)
-    if unknown:
-        extras[NOT_UNDERSTOOD] = f"{extras.get(NOT_UNDERSTOOD, '')} base {unknown}".strip()[:MAX_FIELD]
-    if legacy and cells.get("Bases", "") != bases and PIRATE not in bases:
-        extras["Base"] = cells["Bases"]
+    if zone not in ("A", "R", ""):
+        extras["Zone"] = zone
+    if legacy and (letter := normalise(cells.get("Bases", ""))) != bases and PIRATE not in bases:
+        extras["Base"] = letter
+    odd = [
+        f"{field} {text}" for field, text in (("base", no_base), ("zone", no_zone), ("PBG", no_pbg)) if text
+    ]
+    extras = with_not_understood(extras, " ".join([*odd, prose]))
 
-    uwp = (
-        str(parse_uwp(_DECIMAL_TECH.sub(lambda found: DIGITS[int(found[0])], cells["UWP"]), from_file=True))
-        if "UWP" in cells
-        else ""
-    )
-    codes = parse_codes(cells.get("Remarks", "")) if "Remarks" in row else None
-    world = World(
-        uwp, bases, codes, ZONES.get(letter, "green"), parse_pbg(cells.get("PBG", "").replace("???", ""))
-    )
-    capital = any(code in CAPITAL_CODES for code in (codes or "").split())
+    name = cells.get("Name", "")
+    world = World(uwp, bases, codes if "Remarks" in row else None, ZONES[zone], pbg)
+    capital = any(code in CAPITAL_CODES for code in codes.split())
     return System(clean_name(name) if fold(name) else "", place, world, capital, extras=extras)

@@ -1,12 +1,17 @@
 """Reads one line with no header to go by: a legacy row, or a line that was pasted."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 from bot.atlas.model import System
 from bot.errors import UserError
-from bot.sector.fields import LEGACY_BASES, NOT_UNDERSTOOD, Cells, to_system
+from bot.sector import spread_bases
+from bot.sector.fields import CODE_IN_CAPITALS, LEGACY_BASES, Cells, to_system, with_not_understood
+from bot.world.remarks import apart_from_prose
 
-_UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[12][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
+_UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
     rf"""
     (?P<name>.*?)                                   # Regina 1910 A788899-A
@@ -27,7 +32,8 @@ _NO_HEX = re.compile(rf"(?P<name>.*?)(?P<hex>)(?<!\S)(?P<uwp>{_UWP})")  # Regina
 _HEX_THEN_NAME = re.compile(r"([0-9]{4})\s+(?!\1|\s)[^0-9]")  # 1910 Regina, but not: 1910 1910
 _PBG = re.compile(
     r"""
-    (?<!\S) (?: (?P<zone>[ARUFGBOH]) \s{0,2} )?     # A 703 Im
+    (?<!\S) (?P<zone> [ARUFGBOH] \s{0,2}            # A 703 Im
+      | (?<=\s\s) [AR] \s{3,5} )?                   # or further off, in a column of its own
     (?P<pbg> [0-9X?] [0-9A-FX?]{2} )
     (?= \s | $ | [A-Z][a-z]\b | -- )                # they may run together: R456Im
     (?P<rest>.*)
@@ -37,18 +43,44 @@ _PBG = re.compile(
 _ZONE_WITHOUT_PBG = re.compile(
     r"""
     \s ([AR])
-    (?= \s+G$                                       # A G, for a gas giant
-      | $
-      | \s+ [A-Z][a-z] (?: \s+ [OBAFGKM][0-9] .* )? $ )    # A Im G2 V
+    (?= $ | \s+ [A-Z][a-z] (?: \s+ [OBAFGKM][0-9] .* )? $ )    # A, or: A Im G2 V
     """,
     re.VERBOSE,
 )
-_STAR_TYPE = re.compile(r"[OBAFGKM][0-9]")  # G2
-_STAR_SIZE = re.compile(r"(?:I[ab]|I+|I?V|VI+|D)\b")  # V
-_BASE = re.compile(r"\s{1,2}([A-Z1-9*]|[NSKDWVMCRTE]{2,4})(?!\S)")  # A or NS, just after the UWP
-_SPREAD = re.compile(r"(?: {1,7}[NSPTRCIG]{1,6}(?!\S))+")
-_BASES_BEFORE_ALLEGIANCE = re.compile(r" +([A-Z2]|[NS]{2}) +(?=(?:[A-Z][a-z]|--)(?!\S))")  # 702 N Im
-_BASE_WORD = re.compile(r"(?<!\S)(naval|scout|pirate)(?: base)?(?!\S)", re.IGNORECASE)
+_STAR = r"[OBAFGKMLTYD] ?[0-9](?:\.[0-9])?"  # G2
+_SIZE = r"I[ab]|I{1,3}|I?V|VI{1,2}|D|v"  # V
+_STARS = re.compile(
+    rf"""
+    (?: [\s,*+/(\[{{]*
+        (?: (?-x:{_STAR}) (?:{_SIZE})? | [OBAFGKM]? (?:{_SIZE}) | D[A-Z] | BD | BH | NS | PSR | [OBAFGKM] )
+        (?!\w) [*)\]}}]* )*
+    """,
+    re.VERBOSE,
+)
+_AFTER_THE_PBG = re.compile(
+    rf"""
+    (?: \s+ (?P<letter> [A-Z2] | [NS]{{2}} )        # Heaven & Earth's bases, or a zone: 702 N Im
+        (?= \s+ (?: [A-Z][a-z] \w{{,2}} | -- ) (?!\S) ) )?
+    (?: \s+ (?P<worlds> [0-9]{{1,2}} ) (?= \s+ [A-Z-] ) )?      # 702 12 Im
+    (?: \s* (?! (?-x:{_STAR} ?(?:{_SIZE}))\b ) (?P<allegiance> \S{{1,4}} ) (?!\S) )?
+    (?: \s+ (?P<zone> [AR] ) (?!\S) (?!\ [0-9IVD]) )?           # Im A, but not a star: A V
+    """,
+    re.VERBOSE,
+)
+_BASE = re.compile(  # A or NS, just after the UWP
+    rf"\s{{1,2}}(?!{CODE_IN_CAPITALS})([A-Z1-9*]|[NSKDWVMCRTEI]{{2,4}})(?!\S)"
+)
+_SPREAD = re.compile(
+    rf"""
+    (?P<other> \ [A-Z] (?=\ [A-Z.]*\.) )?           # some put a climate first: F ..G..
+    (?P<letters> (?: (?: \s{{1,7}} | \s{{8,12}} (?!R\b) )       # an R so far off is a red zone
+        (?!{CODE_IN_CAPITALS}) [{spread_bases.LETTERS}]{{1,7}} (?!\S) )* )
+    """,
+    re.VERBOSE,
+)
+_GAS_GIANT = re.compile(r"\s+G$")
+_ZONE_WORD = re.compile(r"(?<!\S)(amber|red)(?: zone)?\b[.,]?", re.IGNORECASE)
+_BASE_WORD = re.compile(r"(?<!\S)(naval|scout|pirate)(?: base)?\b[.,]?", re.IGNORECASE)
 _STRAY = re.compile(r"(?<!\S)(?:[A-Z]|[0-9]+)(?!\S)(?![^()]*\))")
 _EXTENSIONS = re.compile(
     r"""
@@ -77,81 +109,91 @@ def _find(line: str) -> re.Match[str] | None:
     return leading or _NAME_FIRST.match(line) or _HEX_FIRST.match(line)
 
 
-def has_spread_bases(line: str) -> bool:
-    """Some generators give each base a letter of its own, in columns: `T N G`, `SG`, `P    S`."""
+@dataclass(frozen=True)
+class Habits:
+    """What one line leaves in doubt, and a whole file shows."""
+
+    spread_bases: bool = False
+    zone_after_pbg: bool = False  # 702 A Im, where others have a base letter
+    gas_giant_last: bool = False  # Ri A G, as the first supplements printed it
+
+    @classmethod
+    def of(cls, lines: Sequence[str]) -> Self:
+        tails = [line[found.end() :] for line in lines if (found := _find(line))]
+        after_pbgs = [_always(_AFTER_THE_PBG, end["rest"]) for tail in tails if (end := _PBG.search(tail))]
+        return cls(
+            spread_bases.are_spread([_always(_SPREAD, tail)["letters"] for tail in tails]),
+            {after["letter"] for after in after_pbgs} <= {None, "A", "R"},
+            not after_pbgs and any(re.search(r"\s[AR]\s+G$", tail) for tail in tails),
+        )
+
+
+def _always(optional: re.Pattern[str], text: str) -> re.Match[str]:
+    found = optional.match(text)
+    assert found
+    return found
+
+
+def legacy_cells(line: str, habits: Habits) -> Cells | None:
     found = _find(line)
-    letters = _SPREAD.match(line, found.end()) if found else None
-    return bool(letters and re.search(r"[NSPTRC] +[NSPTG]|[NSPT]G|[NS]P|P[NS]", letters[0]))
+    return _cells(found, habits) if found else None
 
 
-def legacy_cells(line: str, *, spread: bool = False) -> Cells | None:
-    found = _find(line)
-    return _cells(found, spread=spread) if found else None
-
-
-def _spread_cells(letters: str) -> Cells:
-    """There `G` is a gas giant, and `P` a pirate base. The rest differ from game to game."""
-    words = [word for letter, word in (("N", "naval"), ("S", "scout"), ("P", "pirate")) if letter in letters]
-    others = " ".join(letter for letter in letters if letter not in "NSPG \t")
-    return {
-        "Bases": " ".join(words),
-        "Gas giants": "1" if "G" in letters else "0",
-        NOT_UNDERSTOOD: f"base {others}" if others else "",
-    }
-
-
-def _after_the_pbg(rest: str, *, has_bases: bool) -> Cells:
-    """Allegiance and stars, where Heaven & Earth also puts the bases and the zone."""
-    cells = {}
-    if not has_bases and (bases := _BASES_BEFORE_ALLEGIANCE.match(rest)):
-        cells["Bases"], rest = bases[1], rest[bases.end() :]
-    allegiance, _, stars = rest.strip().partition(" ")
-    if _STAR_TYPE.fullmatch(allegiance) and _STAR_SIZE.match(stars):
-        allegiance, stars = "", rest
-    if zone := re.match(r" *([AR])(?!\S)", stars):
-        cells["Zone"], stars = zone[1], stars[zone.end() :]
-    return cells | {"Allegiance": allegiance, "Stars": stars}
-
-
-def _sorted_out(cells: Cells, remarks: str) -> Cells:
-    """Words for a zone or a base go where they belong. A lone letter or a bare number is no trade code."""
-    if word := re.search(r"\b(amber|red)(?: zone)?\b", remarks, re.IGNORECASE):
-        cells["Zone"], remarks = word[1], remarks.replace(word[0], "")
-    if words := _BASE_WORD.findall(remarks):
-        cells["Bases"] = " ".join(
-            [LEGACY_BASES.get(cells.get("Bases", ""), cells.get("Bases", "")), *words]
-        ).strip()
-    remarks = _BASE_WORD.sub("", remarks)
-    if strays := _STRAY.findall(remarks):
-        cells[NOT_UNDERSTOOD] = " ".join([cells.get(NOT_UNDERSTOOD, ""), *strays]).strip()
-    return cells | {"Remarks": _STRAY.sub("", remarks)}
-
-
-def _cells(found: re.Match[str], *, spread: bool = False) -> Cells:
-    name, tail = found["name"].strip(), found.string[found.end() :]
+def _cells(found: re.Match[str], habits: Habits) -> Cells:
+    """Bases come off the front of what follows the UWP, and the PBG or zone off its end. Remarks are the rest."""
+    name, tail = found["name"].strip(), found.string[found.end() :].rstrip()
     cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
-    if spread:
-        base = _SPREAD.match(tail)
-        cells = cells | _spread_cells(base[0] if base else "")
-        tail = tail[base.end() if base else 0 :]
+    if habits.spread_bases:
+        bases = _always(_SPREAD, tail)
+        cells = with_not_understood(cells | {"Bases": bases["letters"]}, bases["other"] or "")
+        tail = tail[bases.end() :]
     elif base := _BASE.match(tail.replace("\t\t", "   ")):
         cells["Bases"], tail = base[1], tail[base.end() :]
+    if habits.gas_giant_last:
+        tail, giants = _GAS_GIANT.subn("", tail)
+        cells["Gas giants"] = str(giants)
     if end := _PBG.search(tail):
-        cells |= {"Zone": end["zone"] or "", "PBG": end["pbg"]} | _after_the_pbg(
-            end["rest"], has_bases=bool(base)
-        )
-        cells.pop("Gas giants", None)
-        tail = tail[: end.start()]
-    elif end := _ZONE_WITHOUT_PBG.search(tail.rstrip()):
-        cells["Zone"] = end[1]
-        cells["Stars"] = tail[end.end() :]
-        tail = tail[: end.start()]
+        cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], habits)
+    elif end := _ZONE_WITHOUT_PBG.search(tail):
+        cells = _with_the_end(cells | {"Zone": end[1]}, tail[end.end() :], habits)
+    tail = tail[: end.start()] if end else tail
     # The column format has its bases after the remarks, the extensions and the nobility.
-    if not base and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
+    if "Bases" not in cells and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
         if end := _COLUMN_END.search(tail):
             cells["Bases"], tail = end["bases"], tail[: end.start()]
         tail = re.sub(r"\s-(?!\S)", "", _EXTENSIONS.sub("", tail))
-    return _sorted_out(cells, tail)
+    return _with_remarks(cells, tail)
+
+
+def _with_the_end(cells: Cells, end: str, habits: Habits) -> Cells:
+    """Allegiance and stars, and what some generators put among them."""
+    found = _always(_AFTER_THE_PBG, end)
+    stars = _always(_STARS, end[found.end() :])[0]
+    rest = end[found.end() + len(stars) :]
+    cells = cells | {"Allegiance": found["allegiance"] or "", "Stars": stars}
+    if found["worlds"]:
+        cells["W"] = found["worlds"]
+    is_zone = habits.zone_after_pbg and not found["zone"]
+    for column, letter in (("Zone" if is_zone else "Bases", found["letter"]), ("Zone", found["zone"])):
+        if letter and cells.get(column):
+            rest = f"{letter} {rest}"
+        elif letter:
+            cells[column] = letter
+    return with_not_understood(cells, rest)
+
+
+def _with_remarks(cells: Cells, remarks: str) -> Cells:
+    """Words for a zone or a base go where they belong. A lone letter or a bare number is no trade code."""
+    other_remarks = _BASE_WORD.sub("", _ZONE_WORD.sub("", remarks))
+    if apart_from_prose(other_remarks)[1]:  # then they are part of a sentence: a red sun, no naval base
+        return cells | {"Remarks": remarks}
+    if zone := _ZONE_WORD.search(remarks):
+        cells = cells | {"Zone": zone[1]}
+    if words := _BASE_WORD.findall(remarks):
+        letters = cells.get("Bases", "")
+        cells = cells | {"Bases": " ".join([LEGACY_BASES.get(letters, letters), *words]).strip()}
+    strays = " ".join(_STRAY.findall(other_remarks))
+    return with_not_understood(cells, strays) | {"Remarks": _STRAY.sub("", other_remarks)}
 
 
 def is_legacy_letter(cells: Cells) -> bool:
@@ -167,7 +209,7 @@ def pasted(line: str) -> System | None:
     found = _find(line) or _NO_HEX.match(line[:MAX_LINE])
     if not found or not re.search(r"[0-9?]", found["uwp"]):
         return None
-    cells = _cells(found)
+    cells = _cells(found, Habits())
     try:
         return to_system(cells | {"Hex": cells["Hex"] or "0101"}, legacy=cells.get("Bases") in LEGACY_BASES)
     except UserError as error:

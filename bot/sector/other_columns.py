@@ -1,12 +1,13 @@
 """Other generators' ways with a row: a UWP in eight columns, a column for each base, and hexes from 0000."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.plain import fold
 from bot.sector.fields import BASE_COLUMNS, UWP_COLUMNS, Cells, bare_hex
 from bot.world.uwp import DIGITS
 
+_UWP = re.compile(r"\s*[A-EX][0-9A-Z]{6}-[0-9A-Z]{1,2}\s*")
 _YES, _NO = ("y", "yes", "true", "x", "1", "✓"), ("", "-", "n", "no", "false", "0")
 _LAST_COLUMNS, _LAST_ROWS = (8, 10, 20, 32), (10, 20, 40)  # of the usual sizes
 
@@ -17,46 +18,75 @@ def _digit(cell: str) -> str:
     return DIGITS[int(text)] if re.fullmatch("[0-9]{1,2}", text) and int(text) < len(DIGITS) else text or "?"
 
 
-def gathered(row: Cells) -> Cells:
-    """The row with its `UWP`, `Bases` and `PBG` put together from any columns that hold their parts."""
-    cells = dict(row)
-    if not cells.get("UWP", "").strip() and any(cells.get(column, "").strip() for column in UWP_COLUMNS):
-        digits = "".join(_digit(cells.pop(column, "")) for column in UWP_COLUMNS)
-        cells["UWP"] = f"{digits[:-1]}-{digits[-1]}"
-    for column, letter in BASE_COLUMNS.items():
-        said = fold(cells.get(column, "?"))
-        if said in (*_YES, *_NO, column[0].lower()):
-            # `N` under Naval base is its letter, unless the row says `Y` elsewhere.
-            is_there = said in _YES or (said == column[0].lower() and (said != "n" or not _says_y_or_n(row)))
-            cells["Bases"] = cells.get("Bases", "").strip() + (letter if is_there else "")
-            del cells[column]
-    giants = fold(cells.get("Gas giants", "?"))
-    if not cells.get("PBG", "").strip() and (giants in (*_YES, *_NO, "g") or re.fullmatch("[0-9]", giants)):
-        cells["PBG"] = "??" + (giants if giants.isdigit() else str(int(giants not in _NO)))
-        del cells["Gas giants"]
-    return cells
+def gathered(rows: Collection[Cells]) -> list[Cells]:
+    """The rows, with `UWP`, `Bases` and `PBG` put together from any columns that hold their parts."""
+    uwp_column, n_is_no = _uwp_column(rows), _says_yes_and_no(rows)
+    return [_with_pbg(_with_bases(_with_uwp(cells, uwp_column), n_is_no=n_is_no)) for cells in rows]
 
 
-def _says_y_or_n(row: Cells) -> bool:
+def _uwp_column(rows: Collection[Cells]) -> str:
+    """It may have any heading, such as `Code`."""
+    first = next(iter(rows), {})
+    if "UWP" not in first:
+        for column in first:
+            if 2 * sum(1 for cells in rows if _UWP.fullmatch(cells.get(column, ""))) > len(rows):
+                return column
+    return "UWP"
+
+
+def _says_yes_and_no(rows: Collection[Cells]) -> bool:
+    """Otherwise an `N` under Naval base is the base's letter."""
     return any(
-        fold(row.get(column, "")) in ("y", "n")
+        fold(cells.get(column, "")) in (("y",) if column == "Naval base" else ("y", "n"))
+        for cells in rows
         for column in [*BASE_COLUMNS, "Gas giants"]
-        if column != "Naval base"
     )
 
 
+def _with_uwp(row: Cells, uwp_column: str) -> Cells:
+    cells = {"UWP" if column == uwp_column else column: cell for column, cell in row.items()}
+    digits = "".join(_digit(cells.get(column, "")) for column in UWP_COLUMNS)
+    # Other games have words under these headings: Breathable, Several million.
+    if cells.get("UWP", "").strip() or not digits.strip("?") or len(digits) > len(UWP_COLUMNS):
+        return cells
+    rest = {column: cell for column, cell in cells.items() if column not in UWP_COLUMNS}
+    return rest | {"UWP": f"{digits[:-1]}-{digits[-1]}"}
+
+
+def _with_bases(row: Cells, *, n_is_no: bool) -> Cells:
+    cells = dict(row)
+    for column, letter in BASE_COLUMNS.items():
+        said, initial = fold(cells.get(column, "?")), column[0].lower()
+        if said in (*_YES, *_NO, initial):
+            is_there = said in _YES or (said == initial and not (said == "n" and n_is_no))
+            cells["Bases"] = f"{cells.get('Bases', '')} {letter if is_there else ''}".strip()
+            del cells[column]
+    return cells
+
+
+def _with_pbg(row: Cells) -> Cells:
+    cells = dict(row)
+    said, pbg = fold(cells.get("Gas giants", "?")), cells.get("PBG", "").strip()
+    if said not in (*_YES, *_NO, "g") and not re.fullmatch("[0-9]", said):
+        return cells
+    giants = said if said.isdigit() else str(int(said not in _NO))
+    if not pbg:
+        cells["PBG"] = f"??{giants}"
+    elif said and (giants == "0") != pbg.endswith("0"):
+        return cells  # they disagree, and the GM is told
+    del cells["Gas giants"]
+    return cells
+
+
 def is_from_zero(rows: Iterable[Cells]) -> bool:
-    """A stray 0000 in a map that reaches its usual last column or row is only a wrong hex."""
+    """One stray 0000 in a map that reaches its usual last column or row is only a wrong hex."""
     texts = [text for cells in rows if re.fullmatch("[0-9]{1,4}", text := bare_hex(cells.get("Hex", "")))]
     if not any(len(text) > 2 for text in texts):
         return False
     columns, lines = zip(*(divmod(int(text), 100) for text in texts), strict=True)
-    return (
-        0 in (*columns, *lines)
-        and max(columns) not in _LAST_COLUMNS
-        and max(lines) not in _LAST_ROWS
-        and max(*columns, *lines) < 99
-    )
+    zeros = sum(1 for place in zip(columns, lines, strict=True) if 0 in place)
+    reaches_the_end = max(columns) in _LAST_COLUMNS or max(lines) in _LAST_ROWS
+    return zeros > (1 if reaches_the_end else 0) and max(*columns, *lines) < 99
 
 
 def moved_by_one(cells: Cells) -> Cells:

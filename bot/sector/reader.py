@@ -12,8 +12,9 @@ from bot.decoding import decode, refuse_unreadable
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import fold, one_line, quote
+from bot.sector import spread_bases
 from bot.sector.fields import MAX_COLUMNS, SAYS_TRAVELLER_MAP, Cells, column_name, not_understood, to_system
-from bot.sector.lines import has_spread_bases, is_legacy_letter, legacy_cells
+from bot.sector.lines import Habits, is_legacy_letter, legacy_cells
 from bot.sector.links import read_lines, with_hexes
 from bot.sector.metadata import Metadata, in_comments, is_xml
 from bot.sector.other_columns import gathered, is_from_zero, moved_by_one
@@ -38,11 +39,17 @@ _SAYS_CEPHEUS = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-# Vargr and Droyne have the bases G and P.
-_CHARTED_SPACE = re.compile(r"V.|Dr|Zh|As|So|Hv|Kk|[A-Z][a-zA-Z0-9]{3}")
+_CHARTED_SPACE = re.compile(
+    r"""
+    V. | Dr | Zh | As | So | Hv | Kk                # Vargr and Droyne have the bases G and P
+  | [A-Z] (?: [a-z][A-Z0-9] | [A-Z][a-z] ) \w       # the second survey's codes, but no word: ImDd, not None
+    """,
+    re.VERBOSE,
+)
 _NEARLY_A_WORLD = re.compile(
     r"""
     [0-9]{4} \s+ [A-Z?][0-9A-Z?]{3,} -              # a UWP of the wrong length: 0101 A7888-A
+  | \b [0-9]{4} \s (?: .{,80} \s )? [A-EX][0-9A][0-9A-F]{3}     # or with no dash: 0101 Aa A788899 A
   | \b [0-9]{4} \s .{,80} \s [0-9]{3}\ [A-Z]\w \b   # a hex and a PBG: 0101 ... 703 Im
   | \s [A-EX][0-9A-F]{6}-[0-9A-Z]                   # a UWP with no hex
     """,
@@ -79,16 +86,27 @@ def read_sector(data: bytes) -> SectorFile:
         comments=in_comments(prose),
     )
     file.skipped = [(number, cause) for number, cause in rows if isinstance(cause, str)]
+    worlds = dict(zip(worlds, _in_the_usual_columns(file, list(worlds.values())), strict=True))
     if worlds and not any("Hex" in cells for cells in worlds.values()):
         file.skipped += [
             (number, "It has no name.") for number, cells in worlds.items() if not fold(cells["Name"])
         ]
         file.laid_out, named = True, [row for row in worlds.items() if fold(row[1]["Name"])]
         return _read_rows(file, with_hexes(named) if named else [])
-    if is_from_zero(worlds.values()):
-        worlds = {number: moved_by_one(cells) for number, cells in worlds.items()}
-        file.notes.append("The map is numbered from 0000, so every hex has moved by one each way.")
     return _read_rows(file, list(worlds.items()))
+
+
+def _in_the_usual_columns(file: SectorFile, rows: list[Cells]) -> list[Cells]:
+    """Each reading that might surprise the GM goes in the file's notes."""
+    bases = [cells.get("Bases", "") for cells in rows]
+    if spread_bases.are_spread(bases):
+        marks_gas_giants = any("G" in letters for letters in bases)
+        rows = [spread_bases.in_words(cells, marks_gas_giants=marks_gas_giants) for cells in rows]
+        file.notes.append(spread_bases.NOTE)
+    if is_from_zero(rows):
+        rows = list(map(moved_by_one, rows))
+        file.notes.append("The map is numbered from 0000, so every hex has moved by one each way.")
+    return gathered(rows)
 
 
 def read_links(text: str) -> SectorFile:
@@ -109,7 +127,6 @@ def _read_rows(file: SectorFile, rows: Sequence[tuple[int, Cells]]) -> SectorFil
     links = []
     for number, cells in rows:
         try:
-            cells = gathered(cells)
             system = to_system(
                 cells, legacy=file.file_format == "legacy" and is_legacy_letter(cells), cepheus=file.cepheus
             )
@@ -267,9 +284,9 @@ def _legacy_rows(live: list[tuple[int, str]]) -> Iterator[Row]:
         (number, " ".join(_tab_cells(line.rstrip())) if line.startswith('"') else line.rstrip())
         for number, line in live
     ]
-    spread = any(has_spread_bases(line) for _, line in live)
+    habits = Habits.of([line for _, line in live])
     for number, line in live:
-        if cells := legacy_cells(line, spread=spread):
+        if cells := legacy_cells(line, habits):
             started = True
             yield number, cells
         elif line.startswith(("$", "@")):  # a route, or a subsector's heading

@@ -10,9 +10,9 @@ from typing import Literal
 from bot.atlas.model import Sector, System
 from bot.hexes import Hex
 from bot.plain import fold
-from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES, SAYS_TRAVELLER_MAP, ZONES, Cells
+from bot.sector.fields import LEGACY_BASES, SAYS_TRAVELLER_MAP, ZONES, Cells
 from bot.spreadsheets import guarded
-from bot.world.model import CAPITAL_CODES
+from bot.world.model import CAPITAL_CODES, PIRATE
 from bot.world.uwp import Uwp
 
 FileFormat = Literal["tab", "column", "sec", "csv"]
@@ -27,10 +27,11 @@ def write_sector(
     file_format: FileFormat, sector: Sector, systems: Sequence[System], tunnels: Sequence[tuple[Hex, Hex]]
 ) -> bytes:
     rows = [_cells(system) for system in systems]
-    if file_format != "csv":  # Traveller Map drops a row that leaves these blank
+    if file_format != "csv":  # Traveller Map drops a row that leaves these blank, or has a zone that it lacks
         rows = [row | {"UWP": row["UWP"] or str(Uwp()), "PBG": row["PBG"] or "???"} for row in rows]
+        rows = [row | {"Zone": _readable_zone(row["Zone"], file_format)} for row in rows]
     if file_format == "sec":
-        return _legacy(systems, rows)
+        return _legacy(systems, rows).encode()
     if file_format == "column":
         return _column(_columns(_COLUMN, rows), rows).encode()
     if file_format == "csv":
@@ -43,6 +44,10 @@ def write_sector(
     columns = _columns(_TAB, rows)
     table = [columns, *([_unquotable(row.get(column, "")) for column in columns] for row in rows)]
     return "".join("\t".join(cells) + "\n" for cells in table).encode()
+
+
+def _readable_zone(letter: str, file_format: FileFormat) -> str:
+    return letter if letter in ZONES and (letter != "G" or file_format == "sec") else ""
 
 
 def _unquotable(cell: str) -> str:
@@ -103,18 +108,24 @@ def _csv(systems: Sequence[System], rows: Sequence[Cells], tunnels: Sequence[tup
     return out.getvalue()
 
 
-def _base_letter(system: System, letters: dict[str, str]) -> str:
+def _base_letter(system: System) -> str:
     world, kept = system.world, system.extras.get("Base", "")
-    if kept and letters.get(kept, "") == world.bases:
+    if kept and LEGACY_BASES.get(kept, "") == world.bases:
         return kept
-    exact = [letter for letter, bases in letters.items() if set(bases) == set(world.bases)]
+    exact = [letter for letter, bases in LEGACY_BASES.items() if set(bases) == set(world.bases)]
     if exact:
         return world.bases if world.bases in exact else exact[0]
     if world.naval:
         return "A" if world.scout else "N"
     if world.scout:
         return "S"
-    return next((letter for letter in world.bases if letters.get(letter) == letter), "")
+    return next((letter for letter in world.bases if LEGACY_BASES.get(letter) == letter), "")
+
+
+def _legacy_remarks(system: System, row: Cells) -> str:
+    """No letter is a pirate base and another together, so the remarks say it."""
+    is_left_out = system.world.pirate and _base_letter(system) != PIRATE
+    return f"{row['Remarks']} Pirate base".strip() if is_left_out else row["Remarks"]
 
 
 def _two_letters(allegiance: str) -> str:
@@ -123,23 +134,18 @@ def _two_letters(allegiance: str) -> str:
     return code if re.fullmatch("[A-Za-z0-9][A-Za-z0-9?-]", code) else "--"
 
 
-def _legacy(systems: Sequence[System], rows: Sequence[Cells]) -> bytes:
-    # Only Cepheus has a letter for a scout base and a pirate base together.
-    cepheus = any(set(system.world.bases) == set(CEPHEUS_BASES["G"]) for system in systems)
-    letters = LEGACY_BASES | CEPHEUS_BASES if cepheus else LEGACY_BASES
+def _legacy(systems: Sequence[System], rows: Sequence[Cells]) -> str:
+    rows = [
+        row | {"Remarks": _legacy_remarks(system, row)} for system, row in zip(systems, rows, strict=True)
+    ]
     name_width = max([13, *(len(row["Name"]) + 1 for row in rows)])
     codes_width = max([15, *(len(row["Remarks"]) + 1 for row in rows)])
-    lines = ["# Name, hex, UWP, base, remarks, zone, PBG, allegiance, stars"]
-    lines.append("# Base letters are those of the Cepheus Engine" if cepheus else f"# {SAYS_TRAVELLER_MAP}")
+    lines = ["# Name, hex, UWP, base, remarks, zone, PBG, allegiance, stars", f"# {SAYS_TRAVELLER_MAP}"]
     for system, row in zip(systems, rows, strict=True):
         name = re.sub(r"^(?=[#$@\"])", " ", row["Name"])  # or the line would be a comment
         lines.append(
-            f"{name:{name_width}} {row['Hex']} {row['UWP']}  {_base_letter(system, letters):1} "
+            f"{name:{name_width}} {row['Hex']} {row['UWP']}  {_base_letter(system):1} "
             f"{row['Remarks']:{codes_width}} {row['Zone']:1}  {row['PBG']} "
             f"{_two_letters(row.get('Allegiance', ''))} {row.get('Stars', '')}".rstrip()
         )
-    text = "\r\n".join([*lines, ""])
-    try:
-        return text.encode("cp1252")  # the format's own encoding, unless a name needs more
-    except UnicodeEncodeError:
-        return text.encode("utf-8-sig")
+    return "\r\n".join([*lines, ""])

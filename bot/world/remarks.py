@@ -58,11 +58,13 @@ _STATIONS = {
 _REMARK = re.compile(r"\S*\([^)]*\)\S*|\[[^\]]*\]\S*|\{[^}]*\}|\S+")  # a sophont's name may have spaces
 # The survey defines these too, but their meanings need its other tables: VargW, D:2, S19, {a comment}.
 _WITHOUT_WORDS = re.compile(r"[A-Z][\w'-]{3}[0-9W]|[A-Z]:?[0-9w]|S[0-9F]+|\{.*\}")
+_SOPHONT = r"([^a-z](?:(?! [a-z]{4}).)*)"  # a name, and no sentence: (Ael Yael), not (Seat of the rebels)
 # The remarks that carry a name or a place, and how each reads.
 _FORMS = {
     r"Di\((.+)\)": r"Homeworld of the extinct \1",
     r"Mr\((.+)\)": r"Military Rule by \1",
-    r"[(\[](.+)[)\]][0-9W?]?": r"Homeworld of the \1",
+    r"[(\[](?i:minor(?: race)?)[)\]][0-9W?]?": "Homeworld of a minor race",
+    rf"[(\[]{_SOPHONT}[)\]][0-9W?]?": r"Homeworld of the \1",
     r"O:([0-9]{4})": r"Controlled from \1",
     r"O:(.+)-([0-9]{4})": r"Controlled from \1 \2",
 }
@@ -82,9 +84,24 @@ def remarks_in_words(world: World) -> list[str]:
     return list(dict.fromkeys(filter(None, map(_in_words, _REMARK.findall(" ".join(world.trade_codes))))))
 
 
-def unknown_remarks(world: World) -> list[str]:
-    return [
-        each
-        for each in _REMARK.findall(world.codes or "")
-        if not (_in_words(each) or _WITHOUT_WORDS.fullmatch(each))
-    ]
+def _is_known(remark: str) -> bool:
+    return bool(_in_words(remark) or _WITHOUT_WORDS.fullmatch(remark))
+
+
+def unknown_remarks(codes: str) -> list[str]:
+    return [each for each in _REMARK.findall(codes) if not _is_known(each)]
+
+
+def _is_prose(remark: str) -> bool:
+    """A word, or words in brackets. Not so `Chir?`, `NiLo` or `WTN`, which are somebody's codes."""
+    word = remark.strip("()[].,;:!\"'“”")
+    is_cased_as_a_word = word[1:].islower() or (word.isupper() and len(word) > 3) or not word.isascii()
+    return " " in remark or (len(word) >= 3 and word.isalpha() and is_cased_as_a_word)
+
+
+def apart_from_prose(remarks: str) -> tuple[str, str]:
+    """The codes, which players see, and any prose among them, which may be a GM's notes."""
+    unknown = unknown_remarks(remarks)
+    if not any(map(_is_prose, unknown)):
+        return remarks, ""
+    return " ".join(filter(_is_known, _REMARK.findall(remarks))), " ".join(unknown)

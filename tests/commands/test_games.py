@@ -8,8 +8,8 @@ from tests.rigs.table import CASES
 
 OTHER_GAMES_TERMS = {
     "Traveller": r"(?i:nav map|nav \d|ambush|tunnel|hyperspace|progress level)|\bPL \d|Day \d|2669",
-    "Stellar Quest": r"(?i:nav map|nav \d|ambush|tunnel|hyperspace)|1105|2669",
-    "Wing Commander": r"(?i:main world|\d worlds|starport|jump-\d|weather|hyperspace)|UWP|\b[TP]L \d|Day \d|1105",
+    "Stellar Quest": r"(?i:nav map|nav \d|ambush|tunnel|hyperspace)|-1105|2669",
+    "Wing Commander": r"(?i:main world|\d worlds|starport|jump-\d|weather|hyperspace)|UWP|\b[TP]L \d|Day \d|-1105",
     "Hexcrawl": r"(?i:star|sector|system|world|jump|ship|nav map|tunnel|hyperspace)(?<!Star)",
 }
 

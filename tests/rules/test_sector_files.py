@@ -276,3 +276,119 @@ def test_one_odd_letter_in_utf_8_is_read_as_it_is(name):
 )
 def test_what_a_browser_a_chat_or_a_spreadsheet_adds(text, saved_as):
     assert read_sector(saved_as(text).encode()).systems == read_sector(text.encode()).systems
+
+
+def reading(system):
+    """All that was read after the UWP, less what is blank."""
+    world = system.world
+    own = {"bases": world.bases, "codes": world.codes, "zone": world.zone, "pbg": world.pbg}
+    return {key: value for key, value in (own | system.extras).items() if value and value != "green"}
+
+
+def first_of(*tails):
+    lines = [f"World        010{row} A766887-C{tail}" for row, tail in enumerate(tails, 1)]
+    return reading(read_sector("\n".join(lines).encode()).systems[0])
+
+
+ODD = "Not understood"
+
+
+@pytest.mark.parametrize(
+    ("tails", "read"),
+    [
+        (["    Ri   702 12 Im G2 V"], {"pbg": "702", "W": "12", "Allegiance": "Im", "Stars": "G2 V"}),
+        (["    Ri   702 G2 V M1 D"], {"pbg": "702", "Stars": "G2 V M1 D"}),
+        (
+            ["    Ri   702 Im G2 V spy ring"],
+            {"pbg": "702", "Allegiance": "Im", "Stars": "G2 V", ODD: "spy ring"},
+        ),
+        (["    Ri   702 Imperium"], {"pbg": "702", ODD: "Imperium"}),
+        (["    Ri   702 A Im", "    Ni   314 R Im"], {"pbg": "702", "zone": "amber", "Allegiance": "Im"}),
+        (
+            ["    Ri   702 A Im", "    Ni   314 S Im"],
+            {"pbg": "702", "bases": "NS", "Base": "A", "Allegiance": "Im"},
+        ),
+        (["    Ri   702 N ImDd R"], {"pbg": "702", "bases": "N", "zone": "red", "Allegiance": "ImDd"}),
+        (["    Ri    R    702 Im"], {"pbg": "702", "zone": "red", "Allegiance": "Im"}),
+        (["    Ri   A Im G2 V"], {"zone": "amber", "Allegiance": "Im", "Stars": "G2 V"}),
+        (["    Ri    G", "    Ni  A G"], {"pbg": "??1"}),
+        (["    Ri    G", "    Ni"], {ODD: "G"}),
+        (["  RI   702"], {"pbg": "702"}),
+        (["\tN\tG\tRi"], {"bases": "N", "pbg": "??1"}),
+        ([" F .SG.P Ri"], {"bases": "SC", "pbg": "??1", ODD: "F"}),
+        (["   NRTI  Ri", "    STP  Ni"], {"bases": "N", ODD: "base R T I"}),
+        (["  N         G  Ri"], {"bases": "N", "pbg": "??1"}),
+        (["    Ri Pirate base, Amber zone"], {"bases": "C", "zone": "amber"}),
+        (["    Ri red sun, no naval base"], {ODD: "red sun, no naval base"}),
+    ],
+)
+def test_lines_in_other_generators_ways(tails, read):
+    assert first_of(*tails) == {"codes": "Ri"} | read
+
+
+def test_one_slip_does_not_make_a_files_bases_spread():
+    lines = [f"World  01{row:02} A766887-C  {'SG' if row == 1 else 'G '} Ri  702 Va" for row in range(1, 12)]
+    file = read_sector("\n".join(lines).encode())
+    assert ([system.world.bases for system in file.systems[1:]], file.notes) == (["K"] * 10, [])
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "read"),
+    [
+        ("Bases", ["G", "NSG"], {"pbg": "??1"}),
+        ("Bases,PBG,Gas giant", ["SG,702,yes"], {"bases": "S", "pbg": "702"}),
+        ("PBG,Gas giant", ["700,yes"], {"pbg": "700", "Gas giants": "yes"}),
+        ("Bases", ["N Co"], {"bases": "N", ODD: "base Co"}),
+        ("Bases", ["Ns"], {"bases": "NS"}),
+        ("Naval base,Scout base", ["N,", "Y,"], {}),
+        ("Naval base,Scout base", ["N,", ",S"], {"bases": "N"}),
+        ("Bases,Pirate base", ["Naval,yes"], {"bases": "NC"}),
+        ("Bases,Allegiance", ["P,None"], {"bases": "C", "Allegiance": "None"}),
+        ("Zone,PBG", ["Yellow,N/A"], {"zone": "amber", ODD: "PBG N/A"}),
+        ("Zone", ["Interdicted"], {ODD: "zone Interdicted"}),
+        ("Atmosphere,Population", ["Thick,Billions"], {"Atmosphere": "Thick", "Population": "Billions"}),
+        ("Comments", ["Ag the duke is a traitor"], {"codes": "Ag", ODD: "the duke is a traitor"}),
+        (
+            "Remarks",
+            ["(Ael Yael) (Seat of the rebels)"],
+            {"codes": "(Ael Yael)", ODD: "(Seat of the rebels)"},
+        ),
+        ("Remarks", ["Ag Chir? Zz"], {"codes": "Ag Chir? Zz"}),
+    ],
+)
+def test_tables_in_other_generators_ways(columns, rows, read):
+    lines = [f"Hex,Name,{columns}", *(f"010{row},Aa,{cells}" for row, cells in enumerate(rows, 1))]
+    system = read_sector("\n".join(lines).encode()).systems[0]
+    assert (reading(system), system.world.uwp) == (read, "")
+
+
+@pytest.mark.parametrize("text", ["Hex,Name,Code\n0101,Aa,A766887-7", "Aa 0101 A766887-07 Ri"])
+def test_a_uwp_under_any_heading_or_with_a_padded_tech_level(text):
+    assert read_sector(text.encode()).systems[0].world.uwp == "A766887-7"
+
+
+@pytest.mark.parametrize("bad", ["Aa 0101 A766887 C Ri", "0101 Aa A76687-C Ri"])
+def test_a_bad_first_row_is_no_heading(bad):
+    file = read_sector(f"The Reach, 1105\n{bad}\nBb 0102 A766887-C Ri".encode())
+    assert [line for line, _ in file.skipped] == [2]
+
+
+@pytest.mark.parametrize(("hexes", "first"), [("0000 0003 0810", "0101"), ("0000 0203 0810", "0203")])
+def test_one_zero_in_a_full_map_is_a_slip_and_two_are_its_numbering(hexes, first):
+    file = read_sector(("Hex,Name\n" + "".join(f"{place},Aa\n" for place in hexes.split())).encode())
+    assert str(file.systems[0].hex) == first
+
+
+def test_sec_is_written_as_traveller_map_reads_it():
+    """Its parser takes UTF-8, and G as a Vargr naval base."""
+    (system,) = read_sector("Hex,Name,UWP,Bases\n0101,Crémant,A766887-C,G".encode()).systems
+    data = write_sector("sec", SECTOR, [system], [])
+    assert data.decode().splitlines()[-1].split()[:4] == ["Crémant", "0101", "A766887-C", "S"]
+    assert read_sector(data).systems[0].world.bases == "SC"
+
+
+@pytest.mark.parametrize("kept", "GH")
+def test_a_tab_export_has_only_traveller_maps_zones(kept):
+    (system,) = read_sector(b"Hex,Name\n0101,Aa").systems
+    data = write_sector("tab", SECTOR, [replace(system, extras={"Zone": kept})], [])
+    assert next(csv.DictReader(data.decode().splitlines(), delimiter="\t"))["Zone"] == ""
