@@ -21,7 +21,7 @@ def did_you_mean(names: Iterable[str]) -> str:
 
 
 def close_names(typed: str, names: list[str]) -> list[str]:
-    """Those of the names that may have been meant, the closest first; or else those with that word in them."""
+    """Those of the names that may have been meant, the closest first; or else those with those words in them."""
     by_key = {fold(name): name for name in names}
-    keys = near_misses(typed, list(by_key)) or [key for key in by_key if fold(typed) in key.split()][:3]
+    keys = near_misses(typed, list(by_key)) or [key for key in by_key if f" {fold(typed)} " in f" {key} "][:3]
     return [by_key[key] for key in keys]

@@ -14,9 +14,21 @@ _PART = {"sector": autocomplete.sectors, "area": autocomplete.areas, "around": a
 
 
 class Polity(Family, group_name="polity", group_description="Who holds what"):
-    @slash(heavy=True, suggest={"name": autocomplete.polities, "colour": autocomplete.colours})
+    @slash(
+        heavy=True,
+        suggest={
+            "name": autocomplete.polities,
+            "colour": autocomplete.colours,
+            "capital": autocomplete.systems,
+        },
+    )
     async def set_(
-        self, caller: Caller, name: str, code: str | None = None, colour: str | None = None
+        self,
+        caller: Caller,
+        name: str,
+        code: str | None = None,
+        colour: str | None = None,
+        capital: str | None = None,
     ) -> Reply:
         """Make or change a polity (GM)
 
@@ -24,8 +36,9 @@ class Polity(Family, group_name="polity", group_description="Who holds what"):
             name: Its name. A new name with a code in use renames that polity
             code: Its worlds' allegiance code, like Tc
             colour: Like red or #ff8800
+            capital: The system that it is ruled from, or - for none
         """
-        return await polities.set_polity(self.game, caller, name, code, colour)
+        return await polities.set_polity(self.game, caller, name, code, colour, capital)
 
     @slash(heavy=True, suggest=_POLITY | _PART)
     async def claim(
@@ -41,7 +54,7 @@ class Polity(Family, group_name="polity", group_description="Who holds what"):
 
         Args:
             polity: Who claims it
-            around: This system
+            around: This system, or hex
             distance: With around, all within this many parsecs
             sector: A whole sector, or the one that area is in
             area: A quadrant like NW, or a subsector by its letter or name

@@ -64,7 +64,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         Args:
             sector: Which one
             area: A quadrant like NW, or a subsector by its letter or name
-            around: Draw a window around this system
+            around: Draw a window around this system, or hex
         """
         return await show.show_sector(self.game, caller, sector, area, around, secret=secret)
 
@@ -161,7 +161,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         Args:
             sector: Which one
             area: A quadrant like NW, or a subsector by its letter or name
-            around: Reveal the window around this system
+            around: Reveal the window around this system, or hex
             distance: With around, reveal this many parsecs instead of the window
         """
         return await edit.reveal(self.game, caller, PartOptions(sector, area, around, distance))
@@ -200,7 +200,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         Args:
             sector: Which one
             area: A quadrant like NW, or a subsector by its letter or name
-            around: The window around this system
+            around: The window around this system, or hex
             distance: With around, this many parsecs instead of the window
             density: How full it is to be
         """

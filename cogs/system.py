@@ -56,7 +56,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             trade_code: Like Ag or Agricultural
             base: It has this base
             sector: Only in this sector
-            near: Nearest to this system first
+            near: Nearest to this system, or hex, first
             distance: At most this many parsecs from near, or from the party
             allegiance: A polity's name or code, or non-aligned
         """

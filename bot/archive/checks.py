@@ -12,7 +12,7 @@ from bot.hexes import Area, Hex
 from bot.navmap.model import Point
 from bot.navmap.rules import check_possible
 from bot.plain import code_span, fold
-from bot.polity.model import MAX_BORDERS, MAX_LABELS, MAX_LANE_LENGTH, MAX_LANES, MAX_POLITIES
+from bot.polity.model import MAX_BORDERS, MAX_CLAIMS, MAX_LABELS, MAX_LANE_LENGTH, MAX_LANES, MAX_POLITIES
 from bot.tables.attachments import MAX_ATTACHMENTS
 from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_ROWS, MAX_TABLES
 from bot.wilderness.weather import week_of
@@ -249,7 +249,7 @@ def _check_charts(tables: Tables) -> None:
         f"A route is from 1 to {MAX_LANE_LENGTH} parsecs long.",
     )
     for table, most in (
-        ("borders", MAX_BORDERS + MAX_POLITIES),
+        ("borders", MAX_BORDERS + MAX_CLAIMS),
         ("lanes", MAX_LANES),
         ("labels", MAX_LABELS),
     ):

@@ -33,6 +33,21 @@ async def find(atlas: Atlas, sector: Sector) -> list[Twins]:
     return [(systems[old], systems[new]) for old, new in rows]
 
 
+async def namesakes(atlas: Atlas, sector: Sector) -> list[System]:
+    """Every system with no hex whose name is in the sector, whether or not the two can be joined."""
+    rows = await atlas.sql.all(
+        """
+        SELECT DISTINCT old.id FROM systems old INDEXED BY systems_by_hex
+        JOIN systems new ON new.campaign_id = old.campaign_id AND new.name_key = old.name_key AND +new.sector_id = ?
+        WHERE old.campaign_id = ? AND old.hex IS NULL LIMIT ?
+        """,
+        sector.id,
+        atlas.campaign_id,
+        _MOST_JOINED,
+    )
+    return list((await atlas.systems(row[0] for row in rows)).values())
+
+
 async def join(atlas: WritableAtlas, sector: Sector, pairs: Sequence[Twins]) -> None:
     """Each old system takes the new one's hex, tunnels and any world, and the new one goes."""
     kept = {new.id: old.id for old, new in pairs}
@@ -49,7 +64,6 @@ async def join(atlas: WritableAtlas, sector: Sector, pairs: Sequence[Twins]) -> 
             hex=new.hex,
             world=new.world.with_pirate(new.world.pirate or old.world.pirate) if new.world.uwp else old.world,
             capital=old.capital or new.capital,
-            hidden=old.hidden or sector.hidden,  # a system that players know of would show them its sector
             extras=old.extras | new.extras,
         )
         for old, new in pairs

@@ -1,5 +1,6 @@
 """A polity, and which one an allegiance code belongs to."""
 
+import math
 import re
 import zlib
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from bot.plain import escape, fold, listed, quote
 MAX_POLITIES = 1_000
 MAX_CODES = 40  # for one polity
 # For one sector:
-MAX_BORDERS, MAX_LANES, MAX_LABELS = 500, 3_000, 500
+MAX_BORDERS, MAX_CLAIMS, MAX_LANES, MAX_LABELS = 500, 1_000, 3_000, 500
 MAX_LANE_LENGTH = 400  # parsecs
 
 COLOURS = {
@@ -39,7 +40,15 @@ _POWERS = {
     "Da": ("Darrian Confederation", "white"),
     "Sw": ("Sword Worlds Confederation", "cyan"),
 }
-_OF_NO_POLITY = re.compile(r"(?:Na|Cs).*|[-?X ]*")  # non-aligned, a client state, or unknown
+# For those that have none. Green is the routes', and grey is nobody's.
+_PALETTE = (
+    *(colour for name, colour in COLOURS.items() if name not in ("green", "grey")),
+    *("#1fa596", "#e03fe0", "#a9b8ff", "#ffb8a0", "#8f9a2e", "#8ff0c0"),
+)
+_DISTINCT = 65  # between two colours, as points of red, green and blue
+_REST_OF_A_CODE = r"(?:\S{,2}|[A-Z0-9]\S*)"  # NaHu, but not Nation of Eve
+_NON_ALIGNED = re.compile(rf"Na{_REST_OF_A_CODE}|(?i:none|independent|non-? ?aligned|unaligned)")
+_CLIENT_OR_UNKNOWN = re.compile(rf"Cs{_REST_OF_A_CODE}|[-?X ]*|(?i:n/a|unknown)")
 _CODE = re.compile(r"[^\W_][\w+-]{0,7}")
 
 
@@ -61,13 +70,18 @@ class Polity:
         return escape(self.name)
 
 
+def is_non_aligned(code: str) -> bool:
+    return bool(_NON_ALIGNED.fullmatch(code))
+
+
 def has_polity(code: str) -> bool:
-    return not _OF_NO_POLITY.fullmatch(code)
+    return not (is_non_aligned(code) or _CLIENT_OR_UNKNOWN.fullmatch(code))
 
 
 def power_of(code: str) -> str:
-    """The name of the great power that a code belongs to, if it does."""
-    return _POWERS[code[:2]][0] if len(code) in (2, 4) and code[:2] in _POWERS else ""
+    """The name of the great power that a code belongs to, if it does: `ImDd`, but not `Imps`."""
+    is_formed = len(code) == 2 or (len(code) == 4 and not code[2].islower())
+    return _POWERS[code[:2]][0] if is_formed and code[:2] in _POWERS else ""
 
 
 class Polities:
@@ -81,7 +95,8 @@ class Polities:
         if code in self._by_code or not has_polity(code):
             return self._by_code.get(code)
         if not (name := power_of(code)):
-            return self.saved.get(fold(code)) or Polity(code, (code,))
+            # A spreadsheet may have the name itself.
+            return self.saved.get(fold(code)) or Polity(code, (code,) if is_code(code) else ())
         return self._by_code.get(code[:2]) or self.saved.get(fold(name)) or Polity(name, (code[:2],))
 
     def among(self, codes: Iterable[str]) -> dict[str, Polity]:
@@ -94,18 +109,29 @@ class Polities:
         if code.startswith("Cs"):
             patron = self.of(code[2:]) if power_of(code[2:]) else None
             return f"Client state of the {patron.name}" if patron else "Client state"
-        return "Non-aligned" if code.startswith("Na") else ""
+        return "Non-aligned" if is_non_aligned(code) else ""
+
+
+def _apart(colour: str, other: str) -> float:
+    return math.dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]))
 
 
 def coloured(polities: Sequence[Polity]) -> list[Polity]:
-    """Each with a colour. One that has none gets the first that is free, from a start that its name gives."""
+    """Each with a colour. One that has none gets the first that is distinct, from a start that its name gives."""
     usual = {fold(name): COLOURS[colour] for name, colour in _POWERS.values()}
     chosen = {polity.key: polity.colour or usual.get(polity.key, "") for polity in polities}
-    palette = list(COLOURS.values())[:-2]  # green is the routes', and grey is nobody's
+    clashes = dict.fromkeys(_PALETTE, 0)
+
+    def take(colour: str) -> None:
+        for each in _PALETTE:
+            clashes[each] += _apart(each, colour) < _DISTINCT
+
+    for colour in filter(None, chosen.values()):
+        take(colour)
     for key in sorted(key for key, colour in chosen.items() if not colour):
-        first = zlib.crc32(key.encode()) % len(palette)
-        taken = list(chosen.values())
-        chosen[key] = min(palette[first:] + palette[:first], key=taken.count)
+        first = zlib.crc32(key.encode()) % len(_PALETTE)
+        chosen[key] = min(_PALETTE[first:] + _PALETTE[:first], key=clashes.__getitem__)
+        take(chosen[key])
     return [replace(polity, colour=chosen[polity.key]) for polity in polities]
 
 

@@ -3,18 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 
-from bot.atlas.frame import Frame
-from bot.atlas.model import Sector
+from bot.atlas.model import Sector, System
 from bot.atlas.store import Atlas, WritableAtlas
 from bot.errors import UserError
-from bot.hexes import Area, Hex
-from bot.polity.model import MAX_POLITIES, Polities, Polity, coloured
-from bot.polity.territory import MARGIN, Border, Politics
+from bot.hexes import Hex
+from bot.polity.model import MAX_CLAIMS, MAX_POLITIES, Polities, Polity
 from bot.storage.sql import IN_LIST, Rows
 
-_CODE = "ifnull(extras ->> 'Allegiance', '')"
+CODE = "ifnull(extras ->> 'Allegiance', '')"
 
 
 async def saved(atlas: Atlas) -> Polities:
@@ -30,14 +27,14 @@ async def codes_in_use(atlas: Atlas, sector: Sector | None = None) -> Counter[st
     """How many of the worlds that the viewer knows have each code."""
     column, value = ("sector_id", sector.id) if sector else ("campaign_id", atlas.campaign_id)
     rows = await atlas.sql.all(
-        f"SELECT {_CODE}, count(*) FROM systems WHERE {column} = ? AND extras != '{{}}' AND (NOT hidden OR ?) GROUP BY 1",
+        f"SELECT {CODE}, count(*) FROM systems WHERE {column} = ? AND extras != '{{}}' AND (NOT hidden OR ?) GROUP BY 1",
         value,
         atlas.secrets,
     )
     return Counter({code: count for code, count in rows if code})
 
 
-async def _holds_a_known_world(atlas: Atlas, sector_id: int, hexes: str) -> bool:
+async def holds_a_known_world(atlas: Atlas, sector_id: int, hexes: str) -> bool:
     query = f"SELECT 1 FROM systems WHERE sector_id = ? AND NOT hidden AND hex {IN_LIST} LIMIT 1"
     return bool(await atlas.sql.value(query, sector_id, json.dumps(hexes.split())))
 
@@ -51,76 +48,25 @@ async def known(atlas: Atlas) -> list[Polity]:
         if atlas.secrets or (
             not polity.codes
             and any(
-                [await _holds_a_known_world(atlas, *row) for row in await atlas.sql.all(borders, polity.id)]
+                [await holds_a_known_world(atlas, *row) for row in await atlas.sql.all(borders, polity.id)]
             )
         ):
             found[polity.key] = polity
     return [found[key] for key in sorted(found)]
 
 
-async def _worlds(atlas: Atlas, frame: Frame, area: Area) -> dict[Hex, str]:
-    worlds: dict[Hex, str] = {}
-    for sector, piece in frame.pieces(area):
-        rows = await atlas.sql.all(
-            f"SELECT hex, {_CODE} FROM systems WHERE sector_id = ? AND (NOT hidden OR ?) "
-            "AND hex BETWEEN ? AND ? AND hex % 100 BETWEEN ? AND ?",
-            sector.id,
-            atlas.secrets,
-            str(Hex(piece.left, piece.top)),
-            str(Hex(piece.right, piece.bottom)),
-            piece.top,
-            piece.bottom,
-        )
-        worlds |= {frame.moved(sector, Hex.of(text)): code for text, code in rows}
-    return worlds
+async def is_bordered(atlas: Atlas, system: System) -> bool:
+    """Whether a file's borders or a claim say who holds its hex, whatever its own code."""
+    query = "SELECT 1 FROM borders WHERE sector_id = ? AND (NOT claimed OR instr(hexes, ?)) LIMIT 1"
+    return bool(await atlas.sql.value(query, system.sector_id, str(system.hex)))
 
 
-async def politics(atlas: Atlas, frame: Frame, area: Area) -> Politics:
-    """Who holds an area of a map, as far as the viewer knows."""
-    sectors = [sector for sector, _ in frame.pieces(area.grown(MARGIN))]
-    polities = await saved(atlas)
-    seen = polities.among([code for sector in sectors for code in await codes_in_use(atlas, sector)])
-    rows = await atlas.sql.all(
-        f"SELECT sector_id, polity_id, claimed, label_hex, hexes FROM borders WHERE sector_id {IN_LIST} "
-        "ORDER BY claimed, length(hexes) DESC, id",
-        json.dumps([sector.id for sector in sectors]),
-    )
-    if not (seen or rows):
-        return Politics()
-    by_id, drawn = {polity.id: polity for polity in polities.saved.values()}, []
-    elsewhere: dict[str, Polity] | None = None
-    for row in rows:
-        polity = by_id.get(row["polity_id"], Polity("", colour="#8a93a8"))
-        if not polity.codes:
-            is_known = atlas.secrets or await _holds_a_known_world(atlas, row["sector_id"], row["hexes"])
-        elif not (is_known := atlas.secrets or polity.key in seen):
-            elsewhere = polities.among(await codes_in_use(atlas)) if elsewhere is None else elsewhere
-            is_known = polity.key in elsewhere
-        if is_known:
-            drawn.append((row, polity))
-    seen |= {polity.key: polity for _, polity in drawn}
-    index = {key: number for number, key in enumerate(sorted(seen))}
-    borders = []
-    for row, polity in drawn:
-        sector = frame.sectors[row["sector_id"]]
-        label_at = frame.moved(sector, Hex.of(row["label_hex"])) if row["label_hex"] else None
-        borders.append(
-            (
-                frame.area_of(sector),
-                Border(index[polity.key], row["hexes"], frame.moved(sector, Hex(0, 0)), label_at),
-            )
-        )
-    from_files = {row["sector_id"] for row in rows if not row["claimed"]}
-    worlds = await _worlds(atlas, frame, area.grown(MARGIN))
-    indexes = {
-        code: index[found.key] if (found := polities.of(code)) else None for code in set(worlds.values())
-    }
-    return Politics(
-        [replace(polity, capital_id=None, id=0) for polity in coloured([seen[key] for key in index])],
-        {place: indexes[code] for place, code in worlds.items()},
-        [frame.area_of(sector) for sector in sectors if sector.id not in from_files],
-        borders,
-    )
+async def present_in(atlas: Atlas, sector: Sector | None = None) -> set[int]:
+    """The saved polities that have a world or a border there, or else anywhere in the campaign."""
+    column, value = ("sector_id", sector.id) if sector else ("campaign_id", atlas.campaign_id)
+    borders = await atlas.sql.all(f"SELECT DISTINCT polity_id FROM borders WHERE {column} = ?", value)
+    with_worlds = (await saved(atlas)).among(await codes_in_use(atlas, sector)).values()
+    return set(filter(None, [*(row[0] for row in borders), *(polity.id for polity in with_worlds)]))
 
 
 async def save(atlas: WritableAtlas, polities: Iterable[Polity]) -> Polities:
@@ -159,7 +105,7 @@ async def set_allegiance(atlas: WritableAtlas, sector: Sector, places: Collectio
 async def recode(atlas: WritableAtlas, old: Sequence[str], new: str) -> None:
     """Give the worlds that have any of the `old` codes the `new` one."""
     await atlas.sql.run(
-        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE campaign_id = ? AND {_CODE} {IN_LIST}",
+        f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE campaign_id = ? AND {CODE} {IN_LIST}",
         new,
         atlas.campaign_id,
         json.dumps(old),
@@ -167,20 +113,25 @@ async def recode(atlas: WritableAtlas, old: Sequence[str], new: str) -> None:
 
 
 async def claim(atlas: WritableAtlas, polity: Polity, sector: Sector, places: Collection[Hex]) -> None:
-    """Take these hexes from every other claim, and add them to this polity's."""
-    taken, own = {str(place) for place in places}, set()
-    for border_id, polity_id, hexes in await atlas.sql.all(
-        "SELECT id, polity_id, hexes FROM borders WHERE sector_id = ? AND claimed", sector.id
-    ):
-        held = set(hexes.split())
-        own |= held if polity_id == polity.id else set()
-        if polity_id == polity.id or held <= taken:
+    """It lies over the others' claims, which stay whole: a hole would show players a polity that they don't know."""
+    taken = {str(place) for place in places}
+    claims = await atlas.sql.all(
+        "SELECT id, polity_id, hexes FROM borders WHERE sector_id = ? AND claimed ORDER BY id", sector.id
+    )
+    if claims and claims[-1]["polity_id"] == polity.id:
+        taken.update(claims[-1]["hexes"].split())
+    elif len(claims) >= MAX_CLAIMS:
+        raise UserError(f"A sector holds at most {MAX_CLAIMS:,} claims. Make room with `/polity delete`.")
+    for border_id, polity_id, hexes in claims:
+        if polity_id != polity.id or taken.isdisjoint(held := set(hexes.split())):
+            continue
+        if held <= taken:
             await atlas.sql.delete("borders", border_id)
-        elif held & taken:
+        else:
             await atlas.sql.update("borders", border_id, hexes=" ".join(sorted(held - taken)))
     where = {"campaign_id": atlas.campaign_id, "sector_id": sector.id}
     await atlas.sql.insert(
-        "borders", **where, polity_id=polity.id, claimed=True, hexes=" ".join(sorted(own | taken))
+        "borders", **where, polity_id=polity.id, claimed=True, hexes=" ".join(sorted(taken))
     )
 
 
@@ -193,6 +144,6 @@ async def replace_borders(
     await atlas.sql.insert_all("borders", rows, campaign_id=atlas.campaign_id, sector_id=sector.id)
 
 
-async def delete(atlas: WritableAtlas, polity: Polity) -> None:
-    """Its borders go with it."""
-    await atlas.sql.delete("polities", polity.id)
+async def delete(atlas: WritableAtlas, ids: Collection[int]) -> None:
+    """Their borders go with them."""
+    await atlas.sql.run(f"DELETE FROM polities WHERE id {IN_LIST}", json.dumps(list(ids)))

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -36,6 +36,7 @@ class Politics:
     worlds: Mapping[Hex, int | None] = field(default_factory=dict)  # each one's polity, by index
     unbordered: Sequence[Area] = ()  # the sectors whose borders follow from their worlds
     borders: Sequence[tuple[Area, Border]] = ()  # each with its sector's area; the later lie over the earlier
+    known: Collection[Hex] | None = None  # for players: every world that they know, in these sectors
 
 
 def enclosed(path: Sequence[Hex]) -> set[Hex]:
@@ -102,19 +103,38 @@ def around_worlds(worlds: Mapping[Hex, int | None]) -> dict[Hex, int]:
     return holes | held
 
 
+def _joined_to(starts: set[Hex], places: set[Hex]) -> set[Hex]:
+    reached, edge = set[Hex](), starts & places
+    while edge:
+        reached |= edge
+        edge = ({place.step(way) for place in edge for way in range(1, 7)} & places) - reached
+    return reached
+
+
+def _borders(politics: Politics) -> Iterator[tuple[int, set[Hex]]]:
+    """A border's step outside its sector counts only where no sector is."""
+    charted = {*politics.unbordered, *(area for area, _ in politics.borders)}
+    for area, border in politics.borders:
+        others = charted - {area}
+        places = (p for p in border.places() if area.holds(p) or not any(other.holds(p) for other in others))
+        yield border.polity, set(places)
+
+
 def territory(politics: Politics) -> dict[Hex, int]:
-    """Each held hex's polity, by index. A border's step outside its sector counts only where no sector is."""
+    """Each held hex's polity, by index. Players see only the pieces that have a world they know."""
     held = {
         place: polity
         for place, polity in (around_worlds(politics.worlds) if politics.unbordered else {}).items()
         if any(area.holds(place) for area in politics.unbordered)
     }
-    charted = {*politics.unbordered, *(area for area, _ in politics.borders)}
-    for area, border in politics.borders:
-        others = charted - {area}
-        held |= {
-            place: border.polity
-            for place in border.places()
-            if area.holds(place) or not any(other.holds(place) for other in others)
-        }
+    borders = list(_borders(politics))
+    seen: defaultdict[int, set[Hex]] = defaultdict(set)
+    for polity, places in borders:
+        seen[polity] |= places
+    if politics.known is not None:  # or an outpost's border would point at its hidden world
+        for polity, places in seen.items():
+            unbordered = {place for place, holder in held.items() if holder == polity}
+            seen[polity] = _joined_to({*politics.known, *unbordered}, places | unbordered)
+    for polity, places in borders:
+        held |= dict.fromkeys(places & seen[polity], polity)
     return held

@@ -51,7 +51,9 @@ def of_polities(chart: Chart, realms: Realms) -> Iterator[Caption]:
     placed = {
         border.polity: border.label_at
         for _, border in reversed(chart.politics.borders)
-        if border.label_at and chart.area.holds(border.label_at)
+        if border.label_at
+        and chart.area.holds(border.label_at)
+        and any(realms.held.get(place) == border.polity for place in border.places())
     }
     for polity, name in realms.largest_first()[:_MOST_POLITIES]:
 

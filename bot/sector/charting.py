@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.atlas import edits
 from bot.atlas.model import Sector
 from bot.atlas.store import WritableAtlas
-from bot.plain import fold
+from bot.plain import code_span, counted, fold, quote
 from bot.polity import store as polities
 from bot.polity.model import MAX_CODES, Polities, Polity, has_polity, is_code, power_of
 from bot.sector import store
@@ -21,17 +21,45 @@ def _name(metadata: Metadata, code: str) -> str:
     return name or (power_of(code) if len(code) == 4 else "") or label or power_of(code)
 
 
-def _with_the_files(before: Polities, metadata: Metadata, in_plain_sight: set[str]) -> list[Polity]:
-    """The polities to add or change. One that is saved keeps its name, and one that players know stays as they know it."""
+def _named(
+    before: Polities, metadata: Metadata, in_plain_sight: set[str]
+) -> tuple[dict[str, Polity], list[str]]:
+    """The polities that the file's codes add or change, and each of its names that isn't used, with why.
+
+    One that is saved keeps its name, and one that players know stays as they know it.
+    """
     changed: dict[str, Polity] = {}
-    saved_codes = {code for polity in before.saved.values() for code in polity.codes}
+    unused = []
     for code in dict.fromkeys([*(border.code for border in metadata.borders), *metadata.allegiances]):
         implied = before.of(code)
-        if implied is None or not is_code(code) or code in saved_codes:
+        if implied is None or not is_code(code):
             continue
-        name = implied.name if implied.key in in_plain_sight else _name(metadata, code) or implied.name
-        polity = changed.get(fold(name)) or before.saved.get(fold(name)) or Polity(name)
-        changed[polity.key] = replace(polity, codes=(*polity.codes, code)[:MAX_CODES])
+        name, why_not = _name(metadata, code) or implied.name, ""
+        is_its_own, is_nameless = bool(implied.id and code in implied.codes), implied.name == code
+        if implied.id and name == power_of(code):  # the GM may have renamed it
+            name = implied.name
+        elif is_its_own and (not is_nameless or fold(name) in before.saved | changed):
+            why_not = f"that code is already **{implied}**'s"
+        elif implied.key in in_plain_sight:
+            why_not = "players would see the change. `/polity set` can give it"
+        if why_not:
+            if code in metadata.allegiances and fold(name) != implied.key:
+                unused.append(f"The name {quote(name)}, for {code_span(code)}: {why_not}.")
+            name = implied.name
+        polity = changed.get(fold(name)) or before.saved.get(fold(name))
+        polity = polity or (replace(implied, name=name) if is_its_own else Polity(name))
+        if (
+            codes := tuple(dict.fromkeys([*polity.codes, code]))
+        ) != polity.codes or polity.key not in before.saved:
+            changed[polity.key] = replace(polity, codes=codes[:MAX_CODES])
+    return changed, unused
+
+
+def _with_the_borders(
+    before: Polities, named: dict[str, Polity], metadata: Metadata, in_plain_sight: set[str]
+) -> list[Polity]:
+    """A polity's name may be only a border's label, and its colour is its first border's."""
+    changed = dict(named)
     for border in metadata.borders:
         if border.label and not has_polity(border.code) and fold(border.label) not in before.saved:
             changed.setdefault(fold(border.label), Polity(border.label))
@@ -53,14 +81,14 @@ def _owner(known: Polities, border: FileBorder) -> Polity | None:
 
 
 async def _place(atlas: WritableAtlas, sector: Sector, x: int, y: int) -> str:
-    """Says why not, if it can't be put there."""
+    """Says what was lost by it, or why it can't be put there."""
     for other in await atlas.sectors():
         if other.id != sector.id and (other.grid, other.x, other.y) == ((0, *SIZE), x, y):
             return (
                 f"Its place, {x},{y}, is {other}'s, so it has no neighbours. `/sector edit` can give it one."
             )
-    await store.place(atlas, sector, 0, x, y)
-    return ""
+    cut = await store.place(atlas, sector, 0, x, y)
+    return f"{counted(cut, 'route')} to its old neighbours: it has moved." if cut else ""
 
 
 async def save(atlas: WritableAtlas, sector: Sector, metadata: Metadata) -> list[str]:
@@ -78,7 +106,8 @@ async def save(atlas: WritableAtlas, sector: Sector, metadata: Metadata) -> list
     before = await polities.saved(atlas)
     # A hidden sector must change nothing on the players' maps.
     seen = before.among(await polities.codes_in_use(replace(atlas, secrets=False))) if sector.hidden else {}
-    after = await polities.save(atlas, _with_the_files(before, metadata, set(seen)))
+    named, unused = _named(before, metadata, set(seen))
+    after = await polities.save(atlas, _with_the_borders(before, named, metadata, set(seen)))
     if metadata.from_xml:
         owners = [_owner(after, border) for border in metadata.borders]
         borders = [
@@ -87,4 +116,4 @@ async def save(atlas: WritableAtlas, sector: Sector, metadata: Metadata) -> list
         ]
         await polities.replace_borders(atlas, sector, borders)
         await store.replace_marks(atlas, sector, metadata.lanes, metadata.labels)
-    return skipped
+    return skipped + unused

@@ -20,7 +20,7 @@ _ALIASES = {
     "Name": "name,world,system,worldname,systemname",
     "UWP": "uwp,upp",
     "Bases": "b,base,bases",
-    "Remarks": "remarks,tradecodes,tradeclassifications,comments,codes",
+    "Remarks": "remarks,tc,tradecodes,tradeclassifications,comments,codes",
     "Zone": "z,zone,travelzone,travelcode",
     "PBG": "pbg",
     "Allegiance": "a,al,allegiance",
@@ -72,7 +72,16 @@ ZONES: dict[str, Zone] = {
     "B": "green",
     "": "green",
 }
-_ZONE_WORDS = {"AMBER": "A", "YELLOW": "A", "RED": "R", "GREEN": "", "NONE": "", "N/A": ""}
+_ZONE_WORDS = {
+    "AMBER": "A",
+    "YELLOW": "A",
+    "AZ": "A",
+    "RED": "R",
+    "RZ": "R",
+    "GREEN": "",
+    "NONE": "",
+    "N/A": "",
+}
 # A legacy file's one letter, in the tab format's letters.
 LEGACY_BASES = {"A": "NS", "2": "NS", "B": "NW", "X": "W", "Y": "D", "F": "KM", "Z": "KM"}
 LEGACY_BASES |= {"Q": "M", "U": "RT"}
@@ -85,6 +94,7 @@ _BASE_WORDS = {
     "SCOUT": "S",
     "BOTH": "NS",
     "PIRATE": "C",
+    "CORSAIR": "C",
     "NONE": "",
     "AND": "",
     "BASE": "",
@@ -140,6 +150,8 @@ def _bases(cell: str, *, legacy: bool, cepheus: bool) -> tuple[str, str]:
         return CEPHEUS_BASES[code], ""
     if code in ("NO", "N/A"):
         return "", ""
+    if re.search(r"\b(?:NO|NOT) ", code):  # no naval base
+        return "", cell
     # Legacy letters turn up in tables too. None of these means anything else there.
     if legacy or code in tuple("A2BFGJLPXYZ"):
         return (LEGACY_BASES[code], "") if code in LEGACY_BASES else ("", code)

@@ -7,6 +7,7 @@ from bot.atlas.model import Sector
 from bot.atlas.store import Atlas
 from bot.hexes import Area, Hex
 from bot.polity import store as polities
+from bot.polity.gathering import politics
 from bot.sector import store
 from bot.sector.card import capital_of
 from bot.sector.chart import Chart, Sheet
@@ -34,7 +35,7 @@ async def chart(atlas: Atlas, sector: Sector, area: Area, noun: str, route: Sequ
         await atlas.tunnels_in_frame(frame, area),
         await store.lanes(atlas, frame, area),
         await store.labels(atlas, frame, area),
-        await polities.politics(atlas, frame, area),
+        await politics(atlas, frame, area),
         capitals,
         here if here and area.holds(here) else None,
         route,

@@ -43,7 +43,9 @@ _PBG = re.compile(
 _ZONE_WITHOUT_PBG = re.compile(
     r"""
     \s ([AR])
-    (?= $ | \s+ [A-Z][a-z] (?: \s+ [OBAFGKM][0-9] .* )? $ )    # A, or: A Im G2 V
+    (?= $
+      | \s+ \[ .* \] $                              # A [a tag]
+      | \s+ [A-Z][a-z] (?: \s+ [OBAFGKM][0-9] .* )? $ )    # A Im G2 V
     """,
     re.VERBOSE,
 )
@@ -62,7 +64,8 @@ _AFTER_THE_PBG = re.compile(
     (?: \s+ (?P<letter> [A-Z2] | [NS]{{2}} )        # Heaven & Earth's bases, or a zone: 702 N Im
         (?= \s+ (?: [A-Z][a-z] \w{{,2}} | -- ) (?!\S) ) )?
     (?: \s+ (?P<worlds> [0-9]{{1,2}} ) (?= \s+ [A-Z-] ) )?      # 702 12 Im
-    (?: \s* (?! (?-x:{_STAR} ?(?:{_SIZE}))\b ) (?P<allegiance> \S{{1,4}} ) (?!\S) )?
+    (?: \s* (?! (?-x:{_STAR} ?(?:{_SIZE}))\b | [A-Za-z][a-z]{{2,3}}\b | \[ )      # no star, word or tag
+        (?P<allegiance> \S{{1,4}} ) (?!\S) )?
     (?: \s+ (?P<zone> [AR] ) (?!\S) (?!\ [0-9IVD]) )?           # Im A, but not a star: A V
     """,
     re.VERBOSE,
@@ -72,12 +75,15 @@ _BASE = re.compile(  # A or NS, just after the UWP
 )
 _SPREAD = re.compile(
     rf"""
-    (?P<other> \ [A-Z] (?=\ [A-Z.]*\.) )?           # some put a climate first: F ..G..
-    (?P<letters> (?: (?: \s{{1,7}} | \s{{8,12}} (?!R\b) )       # an R so far off is a red zone
+    (?P<other> \ [A-Z][a-z]? (?=\ [A-Z.]*\.) )?     # some put a climate first: F ..G..
+    (?P<letters> \t [{spread_bases.LETTERS}]+ (?=\t [^{spread_bases.LETTERS}] | \t \w\w)     # in a cell of their own
+      | (?: (?: \s{{1,7}} | \s{{8,12}} (?!R\b) )    # an R so far off is a red zone
         (?!{CODE_IN_CAPITALS}) [{spread_bases.LETTERS}]{{1,7}} (?!\S) )* )
+    (?: \ (?P<zone> [AR]Z ) \b )?
     """,
     re.VERBOSE,
 )
+_BASE_LAST = re.compile(r"\s([NSA])$")
 _GAS_GIANT = re.compile(r"\s+G$")
 _ZONE_WORD = re.compile(r"(?<!\S)(amber|red)(?: zone)?\b[.,]?", re.IGNORECASE)
 _BASE_WORD = re.compile(r"(?<!\S)(naval|scout|pirate)(?: base)?\b[.,]?", re.IGNORECASE)
@@ -116,15 +122,17 @@ class Habits:
     spread_bases: bool = False
     zone_after_pbg: bool = False  # 702 A Im, where others have a base letter
     gas_giant_last: bool = False  # Ri A G, as the first supplements printed it
+    base_last: bool = False  # G Ri A, where others have a zone
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> Self:
-        tails = [line[found.end() :] for line in lines if (found := _find(line))]
+        tails = [line[found.end() :].rstrip() for line in lines if (found := _find(line))]
         after_pbgs = [_always(_AFTER_THE_PBG, end["rest"]) for tail in tails if (end := _PBG.search(tail))]
         return cls(
             spread_bases.are_spread([_always(_SPREAD, tail)["letters"] for tail in tails]),
             {after["letter"] for after in after_pbgs} <= {None, "A", "R"},
             not after_pbgs and any(re.search(r"\s[AR]\s+G$", tail) for tail in tails),
+            not after_pbgs and any(re.search(r"[a-z]\s+[NS]$", tail) for tail in tails),
         )
 
 
@@ -145,8 +153,10 @@ def _cells(found: re.Match[str], habits: Habits) -> Cells:
     cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
     if habits.spread_bases:
         bases = _always(_SPREAD, tail)
-        cells = with_not_understood(cells | {"Bases": bases["letters"]}, bases["other"] or "")
-        tail = tail[bases.end() :]
+        cells |= {"Bases": bases["letters"], "Zone": bases["zone"] or ""}
+        cells, tail = with_not_understood(cells, bases["other"] or ""), tail[bases.end() :]
+        if habits.base_last and (last := _BASE_LAST.search(tail)):
+            cells["Bases"], tail = cells["Bases"] + LEGACY_BASES[last[1]], tail[: last.start()]
     elif base := _BASE.match(tail.replace("\t\t", "   ")):
         cells["Bases"], tail = base[1], tail[base.end() :]
     if habits.gas_giant_last:

@@ -17,6 +17,7 @@ _FULL_RADIUS = 66  # at which a 10×5 window's names are 11 px in Discord's prev
 _MOST_POSTER_PIXELS, _NARROWEST = 8_500_000, 1100
 # A map with a panel beside it is three times the size of the preview.
 _WIDTH, _HEIGHT, _TEXT, _LEAST_PANEL = 1650, 1050, 33, 430
+_LISTED_IN_TWO = 80  # systems; with more, a list is only a sample, and one column of it will do
 
 
 def _with_bars(chart: Chart, paper: Paper) -> Canvas:
@@ -111,7 +112,10 @@ def _overview(chart: Chart, paper: Paper) -> Canvas:
     top = _panel(canvas, chart, left, legend, _TEXT)
     bottom = _HEIGHT - legend_height(legend, canvas.width - left, _TEXT) - 10
     room = max(0, int((bottom - top) / (1.25 * _TEXT)))
-    if places := overview.landmarks(chart)[: 2 * room if chart.route else room]:
+    places = overview.landmarks(chart)
+    if chart.route and len(places) > 2 * room > 0:  # a long trip's list still ends where the trip does
+        places = [*places[: 2 * room - 1], places[-1]]
+    if places := places[: 2 * room if chart.route or len(chart.systems) <= _LISTED_IN_TWO else room]:
         _index(canvas, chart, places, left, top, bottom)
     return canvas
 

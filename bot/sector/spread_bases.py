@@ -7,9 +7,10 @@ from bot.sector.fields import Cells, with_not_understood
 
 LETTERS = "NSPTRCIG."
 NOTE = "Each base was read as a letter of its own: `G` is a gas giant, and `P` a secret pirate base."
+_FEW = 4
 _WORDS = {"N": "naval", "S": "scout", "P": "pirate"}  # the rest differ from game to game
-# What Traveller Map never writes: letters apart, dots between them, or a G or P beside another.
-_TELLTALE = re.compile(r"[NSPTRC]\s+[NSPTG]|[A-Z.][GP]|[GP][A-Z.]|\.[A-Z.]")
+# What Traveller Map never writes: letters apart, dots between them, a G or P beside another, or NT.
+_TELLTALE = re.compile(r"[NSPTRC]\s+[NSPTG]|[A-Z.][GP]|[GP][A-Z.]|\.[A-Z.]|[NS]R?T")
 
 
 def _is_letters(bases: str) -> bool:
@@ -19,7 +20,8 @@ def _is_letters(bases: str) -> bool:
 def are_spread(bases: Collection[str]) -> bool:
     """One row in ten must show it, so that a typing slip doesn't change how a whole file is read."""
     telltales = sum(1 for letters in bases if _is_letters(letters) and _TELLTALE.search(letters))
-    return telltales > 0 and 10 * telltales >= len(bases)
+    lone_gs = sum(1 for letters in bases if letters.strip() == "G")  # no base is so common
+    return (telltales > 0 and 10 * telltales >= len(bases)) or lone_gs > max(_FEW, len(bases) / 2)
 
 
 def in_words(cells: Cells, *, marks_gas_giants: bool) -> Cells:

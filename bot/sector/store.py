@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot.atlas.frame import Frame
 from bot.atlas.model import Sector
@@ -9,7 +10,7 @@ from bot.atlas.store import Atlas, WritableAtlas
 from bot.errors import UserError
 from bot.hexes import Area, Hex
 from bot.plain import fold
-from bot.polity.model import MAX_LANES
+from bot.polity.model import MAX_LANE_LENGTH, MAX_LANES
 from bot.storage.sql import IN_LIST, Rows
 
 Lane = tuple[Hex, Hex]
@@ -18,12 +19,25 @@ _ENDS = ("start_column", "start_row", "end_column", "end_row")
 _LABEL_REACH = 6  # players see a label once they know a world this near it
 
 
+class _Drawn(NamedTuple):
+    id: int
+    ends: Lane
+    linked: bool  # by the GM, and not by a file
+
+
 async def rename(atlas: WritableAtlas, sector: Sector, name: str) -> None:
     await atlas.sql.update("sectors", sector.id, name=name, name_key=fold(name))
 
 
-async def place(atlas: WritableAtlas, sector: Sector, plane: int | None, x: int = 0, y: int = 0) -> None:
+async def place(atlas: WritableAtlas, sector: Sector, plane: int | None, x: int = 0, y: int = 0) -> int:
+    """Gives how many routes went, that the GM had linked across its edge."""
+    cut = []
+    if sector.plane is not None and (sector.plane, sector.x, sector.y) != (plane, x, y):
+        drawn = await _lanes(atlas, await atlas.frame(sector), sector.area.grown(MAX_LANE_LENGTH))
+        cut = [lane.id for lane in drawn if lane.linked and sum(map(sector.area.holds, lane.ends)) == 1]
+        await delete_lanes(atlas, cut)
     await atlas.sql.update("sectors", sector.id, plane=plane, x=x, y=y)
+    return len(cut)
 
 
 async def name_subsectors(atlas: WritableAtlas, sector: Sector, names: Mapping[str, str]) -> None:
@@ -41,33 +55,31 @@ async def _known_worlds(atlas: Atlas, frame: Frame, area: Area) -> set[Hex]:
     }
 
 
-async def _lanes(atlas: Atlas, frame: Frame, area: Area) -> dict[int, Lane]:
-    """Of the sectors that the area touches, by id."""
-    lanes = {}
+async def _lanes(atlas: Atlas, frame: Frame, area: Area) -> list[_Drawn]:
+    """Of the sectors that the area touches."""
+    lanes = []
     for sector, _ in frame.pieces(area):
-        for lane_id, *ends in await atlas.sql.all(
-            f"SELECT id, {', '.join(_ENDS)} FROM lanes WHERE sector_id = ?", sector.id
+        for lane_id, linked, *ends in await atlas.sql.all(
+            f"SELECT id, linked, {', '.join(_ENDS)} FROM lanes WHERE sector_id = ?", sector.id
         ):
             start, end = sorted((frame.moved(sector, Hex(*ends[:2])), frame.moved(sector, Hex(*ends[2:]))))
-            lanes[lane_id] = start, end
+            lanes.append(_Drawn(lane_id, (start, end), bool(linked)))
     return lanes
 
 
 async def lanes(atlas: Atlas, frame: Frame, area: Area) -> list[Lane]:
-    """Players see one from a world that they know, to another or to what lies off their map."""
-    nearby = {
-        lane
-        for lane in (await _lanes(atlas, frame, area.grown(frame.home.width // 2))).values()
-        if Area.around(lane).within(area)
-    }
+    """Players see one between two worlds that they know, and a file's from one of those to what lies off their map."""
+    drawn = await _lanes(atlas, frame, area.grown(frame.home.width // 2))
+    nearby = [lane for lane in drawn if Area.around(lane.ends).within(area)]
     if nearby and not atlas.secrets:
-        worlds = await _known_worlds(atlas, frame, Area.around([end for lane in nearby for end in lane]))
-        nearby = {
-            lane
-            for lane in nearby
-            if worlds.intersection(lane) and all(end in worlds or not frame.locate(end) for end in lane)
-        }
-    return sorted(nearby)
+        worlds = await _known_worlds(atlas, frame, Area.around([end for lane in nearby for end in lane.ends]))
+
+        def is_known(lane: _Drawn) -> bool:
+            unknown = [end for end in lane.ends if end not in worlds]
+            return not unknown or (len(unknown) == 1 and not lane.linked and not frame.locate(unknown[0]))
+
+        nearby = list(filter(is_known, nearby))
+    return sorted({lane.ends for lane in nearby})
 
 
 async def labels(atlas: Atlas, frame: Frame, area: Area) -> list[tuple[Hex, str]]:
@@ -87,11 +99,12 @@ async def labels(atlas: Atlas, frame: Frame, area: Area) -> list[tuple[Hex, str]
 
 async def lane_ids(atlas: Atlas, frame: Frame, ends: Lane) -> list[int]:
     """Two neighbours' files may each have the same route."""
-    return [
-        lane_id
-        for lane_id, lane in (await _lanes(atlas, frame, Area.around(ends))).items()
-        if set(lane) == set(ends)
-    ]
+    return [lane.id for lane in await _lanes(atlas, frame, Area.around(ends)) if set(lane.ends) == set(ends)]
+
+
+async def delete_lanes_to(atlas: WritableAtlas, sector: Sector, places: set[Hex]) -> None:
+    drawn = await _lanes(atlas, await atlas.frame(sector), sector.area.grown(sector.width))
+    await delete_lanes(atlas, [lane.id for lane in drawn if places.intersection(lane.ends)])
 
 
 async def _add_lanes(atlas: WritableAtlas, sector: Sector, lanes: Sequence[Lane], *, linked: bool) -> None:

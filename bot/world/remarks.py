@@ -58,7 +58,8 @@ _STATIONS = {
 _REMARK = re.compile(r"\S*\([^)]*\)\S*|\[[^\]]*\]\S*|\{[^}]*\}|\S+")  # a sophont's name may have spaces
 # The survey defines these too, but their meanings need its other tables: VargW, D:2, S19, {a comment}.
 _WITHOUT_WORDS = re.compile(r"[A-Z][\w'-]{3}[0-9W]|[A-Z]:?[0-9w]|S[0-9F]+|\{.*\}")
-_SOPHONT = r"([^a-z](?:(?! [a-z]{4}).)*)"  # a name, and no sentence: (Ael Yael), not (Seat of the rebels)
+# A name, and no sentence: (Ael Yael), but not (Seat of the Rebels), (Duke lies) or [SPY BASE].
+_SOPHONT = r"([^\W\d_a-z]\S*|[A-Z][^A-Z\s]\S*,? [A-Z]\S*)"
 # The remarks that carry a name or a place, and how each reads.
 _FORMS = {
     r"Di\((.+)\)": r"Homeworld of the extinct \1",

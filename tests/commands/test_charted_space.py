@@ -204,3 +204,58 @@ async def test_players_know_a_subsectors_name_once_they_know_one_of_its_worlds(t
         shown = await player("/sector show")
         assert sorted(shown.picture.subject.sheets[0].subsectors.values()) == known
         assert await player.offered("/sector show area:zz") == [f"{each} subsector" for each in known]
+
+
+async def test_an_empty_hex_is_a_centre_too(gm, player, thornmark):
+    assert "Corvin" in await player("/sector show around:0304")
+    for asker in (player, gm):
+        found = await asker("/system find near:0204 distance:2")
+        assert found.match(r"Corvin|Orvane|\d pc") == ["Corvin", "1 pc", "Orvane", "2 pc"]
+    assert "outside Thornmark" in await player.refused("/sector show around:5050")
+    assert "Name one with around" in await gm.refused("/sector reroll distance:2")
+
+
+async def test_a_reroll_where_the_players_know_little_stays_hidden(table, gm, player):
+    await gm(f"/sector import file:{table.file('Deep.csv', THORNMARK)} hidden:True")
+    await gm("/sector reveal around:Orvane distance:0", "/travel to:Orvane")
+    for centre in ("0404", "2020"):
+        question = await gm(f"/sector reroll around:{centre} distance:4 density:dense")
+        assert "will be hidden" in question
+        await question.click("Roll again")
+    assert "1 system found" in await player("/system find")
+
+
+async def test_a_rift_takes_its_routes_and_names_each_sector(table, gm, thornmark):
+    await add_south(table)
+    await gm("/system link system:Yonder other:Orvane kind:route")
+    question = await gm("/sector reroll around:Brink distance:2 density:empty")
+    assert "of Thornmark and South?" in question
+    await question.click("Empty")
+    shown = await gm("/sector show sector:South", "GM view")
+    assert not [end for lane in shown.picture.subject.lanes for end in lane if str(end) == "0202"]
+
+
+async def test_a_route_to_a_hidden_neighbour_is_not_drawn_and_goes_when_it_moves(
+    table, gm, player, thornmark
+):
+    before = await (await player("/sector show around:Brink")).png()
+    await add_south(table, "hidden:True")
+    await gm("/system link system:Brink other:Yonder kind:route")
+    assert await (await player("/sector show around:Brink")).png() == before
+    assert "removed 1 route" in await gm("/sector edit sector:South beside:Thornmark side:east")
+
+
+async def test_a_route_says_where_it_enters_another_sector(table, player, thornmark):
+    await add_south(table)
+    assert "Yonder 0202 in South" in await player("/sector route start:Brink end:Yonder jump:2")
+
+
+async def test_a_known_system_stays_known_when_its_twin_is_hidden(table, gm, player):
+    await gm("/navmap system:Troy jumps:War")
+    gemini = table.file("gemini.csv", "Name,Hex\nTroy,0101\nWar,0202\nWar,0303\nPerry,0404")
+    imported = await gm(f"/sector import file:{gemini} hidden:True")
+    assert "The players know Troy" in imported
+    assert "isn't the only one: War" in imported
+    await imported.click("Make them one")
+    assert "gemini 0101" in await player("/system show system:Troy")
+    await player.refused("/system show system:Perry")

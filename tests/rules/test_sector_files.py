@@ -318,6 +318,12 @@ ODD = "Not understood"
         ([" F .SG.P Ri"], {"bases": "SC", "pbg": "??1", ODD: "F"}),
         (["   NRTI  Ri", "    STP  Ni"], {"bases": "N", ODD: "base R T I"}),
         (["  N         G  Ri"], {"bases": "N", "pbg": "??1"}),
+        (["\tRI\tRi", "\tNST\tNI"], {ODD: "base R I"}),
+        ([" Tz .S... AZ\tRi"], {"bases": "S", "zone": "amber", ODD: "Tz"}),
+        ([" G  Ri    A", *[" G  Ni    S"] * 4], {"bases": "NS", "pbg": "??1"}),
+        (["   SG  Ri A    [1]"], {"bases": "S", "pbg": "??1", "zone": "amber", ODD: "[1]"}),
+        (["    Ri   702 Trap"], {"pbg": "702", ODD: "Trap"}),
+        (["    Ri (Duke lies) [SPY BASE]"], {ODD: "(Duke lies) [SPY BASE]"}),
         (["    Ri Pirate base, Amber zone"], {"bases": "C", "zone": "amber"}),
         (["    Ri red sun, no naval base"], {ODD: "red sun, no naval base"}),
     ],
@@ -327,9 +333,11 @@ def test_lines_in_other_generators_ways(tails, read):
 
 
 def test_one_slip_does_not_make_a_files_bases_spread():
-    lines = [f"World  01{row:02} A766887-C  {'SG' if row == 1 else 'G '} Ri  702 Va" for row in range(1, 12)]
+    lines = [
+        f"W  01{row:02} A766887-C  {bases} Ri  702 Va" for row, bases in enumerate(["G", "SG", *"N" * 9], 1)
+    ]
     file = read_sector("\n".join(lines).encode())
-    assert ([system.world.bases for system in file.systems[1:]], file.notes) == (["K"] * 10, [])
+    assert (file.systems[0].world.bases, file.notes) == ("K", [])
 
 
 @pytest.mark.parametrize(
@@ -339,6 +347,7 @@ def test_one_slip_does_not_make_a_files_bases_spread():
         ("Bases,PBG,Gas giant", ["SG,702,yes"], {"bases": "S", "pbg": "702"}),
         ("PBG,Gas giant", ["700,yes"], {"pbg": "700", "Gas giants": "yes"}),
         ("Bases", ["N Co"], {"bases": "N", ODD: "base Co"}),
+        ("Bases", ["no naval base"], {ODD: "base no naval base"}),
         ("Bases", ["Ns"], {"bases": "NS"}),
         ("Naval base,Scout base", ["N,", "Y,"], {}),
         ("Naval base,Scout base", ["N,", ",S"], {"bases": "N"}),

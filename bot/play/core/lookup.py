@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.atlas import party
 from bot.atlas.model import Sector, System
@@ -108,12 +108,30 @@ async def sector(seat: Seat, typed: str | None, around: System | None = None) ->
     return sectors[0]
 
 
-async def system_in(seat: Seat, typed: str, sector_name: str | None) -> System:
-    """A system, where a named sector settles which of several is meant."""
-    found = [
-        each for each in await seat.atlas.matching(typed) if fold(each.sector_name) == fold(sector_name or "")
-    ]
-    return found[0] if sector_name and len(found) == 1 else await system(seat, typed)
+class Spot(NamedTuple):
+    sector: Sector
+    hex: Hex
+    hidden: bool  # so that a reply about it must be the GM's view
+    system_id: int | None = None
+
+
+async def spot(seat: Seat, typed: str, sector_name: str | None) -> Spot:
+    """A system on a map, or an empty hex. A named sector settles which of several is meant."""
+    found = await seat.atlas.matching(typed)
+    if sector_name:
+        found = [each for each in found if fold(each.sector_name) == fold(sector_name)]
+    if not found and re.fullmatch(r" *[0-9]{3,4} *", typed):
+        place, home = Hex.parse(typed), await sector(seat, sector_name)
+        if not home.area.holds(place):
+            raise UserError(f"{place} is outside {home}. Choose a hex from {home.area}.")
+        return Spot(home, place, home.hidden)
+    return await spot_of(seat, found[0] if len(found) == 1 else await system(seat, typed), sector_name)
+
+
+async def spot_of(seat: Seat, found: System, sector_name: str | None = None) -> Spot:
+    home = await sector(seat, sector_name, found)
+    assert found.hex
+    return Spot(home, found.hex, home.hidden or found.hidden, found.id)
 
 
 async def region(seat: Seat, typed: str) -> Region:
@@ -182,6 +200,8 @@ async def polity(seat: Seat, typed: str) -> Polity:
             return each
     if coded and coded in known:
         return coded
+    if len(in_any_case := [each for each in known if fold(typed) in map(fold, each.codes)]) == 1:
+        return in_any_case[0]
     return pick(
         {each.name: each for each in known},
         typed,

@@ -196,9 +196,13 @@ async def confirm_delete(game: Game, caller: Caller, click: ids.DeleteSector) ->
     async with game.edit(caller) as seat:
         sector = await seat.atlas.sector(click.sector_id)
         await seat.claim(f"{caller.click} {await seat.atlas.count(sector.id)}")
+        here = await polities.present_in(seat.atlas, sector)
         left = await edits.delete_sector(seat.atlas, sector)
+        gone = here - await polities.present_in(seat.atlas) if here else set()
+        await polities.delete(seat.atlas, gone)
         if not left:
-            return seat.log(f"Deleted the sector {sector}").reply().replacing()
+            also = f"With it went {counted(len(gone), 'polity', 'polities')} that held nothing else."
+            return seat.log(f"Deleted the sector {sector}").reply(also if gone else "").replacing()
         rest = f"It is too large for one edit, and has {counted(left, seat.traits.noun)} left."
         reply = seat.log(f"Deleted part of the sector {sector}").reply(rest)
         return reply.with_buttons(button("Delete", click, "danger")).replacing()

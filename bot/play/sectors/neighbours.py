@@ -3,7 +3,7 @@
 from bot.atlas.frame import SIDES, Side
 from bot.atlas.model import Sector
 from bot.errors import UserError
-from bot.plain import MAX_SECTOR_NAME, clean_name, fold, listed
+from bot.plain import MAX_SECTOR_NAME, clean_name, counted, fold, listed
 from bot.play.core import lookup
 from bot.play.core.game import Game
 from bot.play.core.seats import EditSeat
@@ -12,7 +12,8 @@ from bot.reply import Caller, Reply
 from bot.sector import store
 
 
-async def _put_beside(seat: EditSeat, sector: Sector, other: Sector, side: Side) -> None:
+async def _put_beside(seat: EditSeat, sector: Sector, other: Sector, side: Side) -> int:
+    """Gives how many routes that cut."""
     if sector.id == other.id:
         raise UserError(f"{sector} can't lie beside itself. Name another sector in `beside`.")
     if (sector.width, sector.height) != (other.width, other.height) or sector.width % 2:
@@ -36,7 +37,7 @@ async def _put_beside(seat: EditSeat, sector: Sector, other: Sector, side: Side)
             raise UserError(
                 f"{taken} is already there. Move it first, or take it off the map with `beside:-`."
             )
-    await store.place(seat.atlas, sector, plane, x, y)
+    return await store.place(seat.atlas, sector, plane, x, y)
 
 
 async def edit(
@@ -45,13 +46,13 @@ async def edit(
     if beside != "-" and (beside is None) != (side is None):
         raise UserError("`beside` and `side` go together: this sector lies on that `side` of the other.")
     async with game.edit(caller) as seat:
-        sector, changes = await lookup.sector(seat, typed), []
+        sector, changes, cut = await lookup.sector(seat, typed), [], 0
         if beside == "-":
-            await store.place(seat.atlas, sector, None)
+            cut = await store.place(seat.atlas, sector, None)
             changes.append("it has no neighbours")
         elif beside and side:
             other = await lookup.sector(seat, beside)
-            await _put_beside(seat, sector, other, side)
+            cut = await _put_beside(seat, sector, other, side)
             changes.append(f"it lies {side} of {other}")
         if typed_name:
             name = clean_name(typed_name, MAX_SECTOR_NAME)
@@ -61,4 +62,5 @@ async def edit(
             changes.append(f"it is called {await seat.atlas.sector(sector.id)}")
         if not changes:
             raise UserError("Say what to change: its `name`, or what it lies `beside`.")
-        return seat.log(f"Edited {sector}: now {listed(changes)}").reply()
+        done = seat.log(f"Edited {sector}: now {listed(changes)}")
+    return done.reply(f"That removed {counted(cut, 'route')} to its old neighbours." if cut else "")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.atlas.model import Sector
 from bot.errors import UserError
 from bot.hexes import Area, Hex
+from bot.plain import listed
 from bot.play.core import lookup
 from bot.play.core.seats import Seat
 from bot.sector.rules import find_part
@@ -26,6 +27,10 @@ class Part:
     area: Area  # by that sector's hexes; around a system, it may cross the edge
     hexes: list[tuple[Sector, set[Hex]]]  # in each sector that it touches, by that one's own
 
+    @property
+    def where(self) -> str:
+        return listed([str(sector) for sector, _ in self.hexes] or [str(self.sector)])
+
 
 async def sector_for(seat: Seat, typed: str | None, typed_area: str | None) -> Sector:
     """A subsector's name says which sector is meant, where no other has one of that name."""
@@ -37,17 +42,16 @@ async def sector_for(seat: Seat, typed: str | None, typed_area: str | None) -> S
 
 
 async def named_part(seat: Seat, typed: PartOptions) -> Part:
-    if (typed.area and typed.around) or (typed.distance is not None and not typed.around):
-        raise UserError(
-            "Use either the `area` option or the `around` option. `distance` goes only with `around`."
-        )
+    if typed.area and typed.around:
+        raise UserError("Use either the `area` option or the `around` option.")
+    if typed.distance is not None and not typed.around:
+        raise UserError("`distance` counts from a system or a hex. Name one with `around`.")
     if not typed.around:
         sector = await sector_for(seat, typed.sector, typed.area)
         area = find_part(sector, typed.area) if typed.area else sector.area
         return Part(sector, area, [(sector, set(area.hexes()))])
-    around = await lookup.system_in(seat, typed.around, typed.sector)
-    sector = await lookup.sector(seat, typed.sector, around)
-    assert around.hex
+    around = await lookup.spot(seat, typed.around, typed.sector)
+    sector = around.sector
     frame, distance = await seat.atlas.frame(sector), typed.distance
     area = frame.window(around.hex, *(WINDOW if distance is None else (2 * distance + 1, 2 * distance + 1)))
     hexes = [

@@ -1,14 +1,14 @@
 """/sector reroll."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.atlas import edits
 from bot.atlas.model import Sector
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.hexes import Hex
-from bot.plain import counted
+from bot.hexes import Area, Hex
+from bot.plain import counted, listed
 from bot.play.core import ids, lookup
 from bot.play.core.game import Game
 from bot.play.core.router import Router
@@ -16,7 +16,11 @@ from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.views import ask, show
 from bot.play.sectors.edit import with_unique_names
 from bot.play.sectors.parts import Part, PartOptions, named_part
+from bot.polity import store as polities
+from bot.polity.gathering import politics
+from bot.polity.territory import territory
 from bot.reply import Caller, Reply
+from bot.sector import store as sector_store
 from bot.sector.rules import Density, Patch, roll_patch
 from bot.storage import journal
 from bot.storage.payload import Payload
@@ -52,6 +56,14 @@ async def _systems_in(seat: Seat, sector: Sector, places: set[Hex]) -> list[int]
     ]
 
 
+async def _is_unknown(seat: Seat, sector: Sector, places: set[Hex]) -> bool:
+    """Whether the players know less than half of the worlds there or, if it has none, of the sector's."""
+    there, known = [len(await _systems_in(each, sector, places)) for each in (seat, seat.players)]
+    if not there:
+        there, known = [await each.atlas.count(sector.id) for each in (seat, seat.players)]
+    return sector.hidden or 2 * known < there
+
+
 async def reroll(game: Game, caller: Caller, options: PartOptions, density: NewDensity | None) -> Reply:
     seat = await game.seat(caller)
     seat.require_gm()
@@ -59,40 +71,68 @@ async def reroll(game: Game, caller: Caller, options: PartOptions, density: NewD
     part, wanted = await _without_the_party(seat, whole), density or seat.traits.density
     going = sum([len(await _systems_in(seat, *each)) for each in part.hexes])
     hexes = counted(sum(len(places) for _, places in part.hexes), "hex", "hexes")
-    where = f"{hexes} of {part.sector}"
+    where = f"{hexes} of {part.where}"
     question = f"Empty {where}?" if wanted == "empty" else f"Roll {where} again, as `{wanted}`?"
-    question += f" That deletes {counted(going, seat.traits.noun)}, with their maps and GM notes."
+    question += f" That deletes {counted(going, seat.traits.noun)}, with their maps, routes and GM notes."
     if part != whole:
         question += " The party's own stays."
-    if options.around:  # it may be among those that go
-        options = replace(
-            options, around=(await lookup.system_in(seat, options.around, options.sector)).full_label
-        )
+    unknown = [str(sector) for sector, places in part.hexes if await _is_unknown(seat, sector, places)]
+    if unknown and wanted != "empty":
+        question += f" The new ones in {listed(unknown)} will be hidden, as the players know little of it."
+    if options.around:  # by its hex, as it may be among those that go
+        options = replace(options, around=str((await lookup.spot(seat, options.around, options.sector)).hex))
     request = await seat.keep(
         RerollPartRequest(replace(options, sector=part.sector.name), wanted), secret=True
     )
     return ask(question, "Empty" if wanted == "empty" else "Roll again", ids.RerollPart(request.id))
 
 
-async def _roll(seat: Seat, sector: Sector, places: set[Hex], density: Density | None) -> Patch:
+@dataclass(frozen=True)
+class _Rolled:
+    sector: Sector
+    places: set[Hex]
+    patch: Patch
+    hidden: bool
+
+
+async def _allegiances(seat: Seat, sector: Sector, places: set[Hex]) -> dict[Hex, str]:
+    """The code for each hex that a polity holds: the one that it uses most in this sector."""
+    known = await politics(seat.atlas, await seat.atlas.frame(sector), Area.around(places))
+    held = await seat.services.workers.for_hexes(len(places)).run(seat.caller.tenant, territory, known)
+    codes = {polity.key: polity.codes[0] for polity in known.polities if polity.codes}
+    saved = await polities.saved(seat.atlas)
+    for code, _ in reversed((await polities.codes_in_use(seat.atlas, sector)).most_common()):
+        codes |= dict.fromkeys(saved.among([code]), code)
+    keys = {place: known.polities[index].key for place, index in held.items()}
+    return {place: codes[key] for place, key in keys.items() if key in codes}
+
+
+async def _roll(seat: Seat, sector: Sector, places: set[Hex], density: Density | None) -> _Rolled:
     """A sector that has tunnels gets more, and one that has UWPs gets those."""
     atlas, sample = seat.atlas, await seat.atlas.in_area(sector.id, sector.area)
     staying = [system.hex for system in sample if system.hex and system.hex not in places]
     worlds = any(system.world.uwp for system in sample) if sample else seat.traits.main_worlds
     tunnels = bool(await atlas.tunnels_in(sector.id, sector.area))
     pool = seat.services.workers.for_hexes(len(places) + len(staying) * tunnels)
-    return await pool.run(
+    patch = await pool.run(
         seat.caller.tenant, roll_patch, sorted(places), density, staying, worlds=worlds, tunnels=tunnels
     )
+    hidden = await _is_unknown(seat, sector, places)
+    # A world that the players see mustn't show them a polity that they don't know.
+    codes = await _allegiances(seat if hidden else seat.players, sector, places) if patch.systems else {}
+    systems = [
+        replace(system, extras={"Allegiance": codes[system.hex]}) if system.hex in codes else system
+        for system in patch.systems
+    ]
+    return _Rolled(sector, places, replace(patch, systems=systems), hidden)
 
 
-async def _save(seat: EditSeat, sector: Sector, places: set[Hex], patch: Patch) -> None:
-    going = await _systems_in(seat, sector, places)
-    # Ground that the players knew nothing of stays that way.
-    unknown = sector.hidden or (bool(going) and not await _systems_in(seat.players, sector, places))
-    await edits.delete_systems(seat.atlas, going)
+async def _save(seat: EditSeat, rolled: _Rolled) -> None:
+    sector, patch = rolled.sector, rolled.patch
+    await edits.delete_systems(seat.atlas, await _systems_in(seat, sector, rolled.places))
+    await sector_store.delete_lanes_to(seat.atlas, sector, rolled.places)
     systems = await with_unique_names(seat, patch.systems, DiceSource())
-    await edits.add_systems(seat.atlas, sector, edits.new_rows(systems), hidden=unknown)
+    await edits.add_systems(seat.atlas, sector, edits.new_rows(systems), hidden=rolled.hidden)
     await edits.add_tunnels_by_hex(seat.atlas, sector, edits.tunnel_rows(patch.tunnels))
 
 
@@ -104,19 +144,19 @@ async def confirm(game: Game, caller: Caller, click: ids.RerollPart) -> Reply:
     reading.require_say(kept)
     rolled_at, density = await journal.revision(reading.sql, campaign.id), kept.data.density
     part = await _without_the_party(reading, await named_part(reading, kept.data.options))
-    patches = [await _roll(reading, *each, None if density == "empty" else density) for each in part.hexes]
+    rolled = [await _roll(reading, *each, None if density == "empty" else density) for each in part.hexes]
     async with game.edit(caller, once=click.request_id) as seat:
         if await journal.revision(seat.sql, campaign.id) != rolled_at:
             raise UserError("The campaign was edited meanwhile, so nothing was saved. Tap it again.")
-        for (sector, places), patch in zip(part.hexes, patches, strict=True):
-            await _save(seat, sector, places, patch)
-        new = counted(sum(len(patch.systems) for patch in patches), f"new {seat.traits.noun}")
+        for each in rolled:
+            await _save(seat, each)
+        new = counted(sum(len(each.patch.systems) for each in rolled), f"new {seat.traits.noun}")
         done = seat.log(
-            f"Emptied part of {part.sector}"
+            f"Emptied part of {part.where}"
             if density == "empty"
-            else f"Rolled part of {part.sector} again: {new}"
+            else f"Rolled part of {part.where} again: {new}"
         )
     view = ids.SectorMap(part.sector.id, *(part.area.grown(2) if kept.data.options.around else part.area))
     return done.reply(
-        showing=await show(done.seat, view, private=True, hidden=part.sector.hidden)
+        showing=await show(done.seat, view, private=True, hidden=any(each.hidden for each in rolled))
     ).replacing()

@@ -1,5 +1,6 @@
 """/sector route, and the routes that /travel follows."""
 
+import itertools
 from dataclasses import dataclass
 
 from bot.atlas import planning
@@ -8,7 +9,7 @@ from bot.atlas.planning import Plan, Wishes
 from bot.atlas.routes import JUMP_DAYS, MAX_DRIVE
 from bot.errors import UserError, check_range
 from bot.hexes import Area, Hex
-from bot.plain import counted, listed
+from bot.plain import counted, escape, listed
 from bot.play.core import ids, lookup
 from bot.play.core.answers import one_of
 from bot.play.core.game import Game
@@ -100,23 +101,25 @@ async def find_route(
     )
 
 
-def _step(system: System, *, needs_fuel: bool) -> str:
+def _step(system: System, before: System, *, needs_fuel: bool) -> str:
     marks = [
         system.world.zone if system.world.zone != "green" else "",
         fuel.warning(system.world) if needs_fuel else "",
         "hidden" if system.hidden else "",
     ]
     place = f" `{system.hex}`" if system.hex and system.name else ""
+    if system.hex and before.hex and system.sector_id != before.sector_id:
+        place += f" in {escape(system.sector_name)}"
     return f"{system}{place} ({', '.join(filter(None, marks))})" if any(marks) else f"{system}{place}"
 
 
 def steps(route: Route, *, with_fuel: bool) -> str:
     mixed = len(set(route.by_drive)) > 1
-    text = _step(route.systems[0], needs_fuel=False)
-    for system, by_drive in zip(route.systems[1:], route.by_drive, strict=True):
+    text = _step(route.systems[0], route.systems[0], needs_fuel=False)
+    for (before, system), by_drive in zip(itertools.pairwise(route.systems), route.by_drive, strict=True):
         way = f" *{'drive' if by_drive else 'tunnel'}* →" if mixed else ""
         needs_fuel = with_fuel and bool(system.world.uwp or any(route.by_drive))
-        text += f" →{way} {_step(system, needs_fuel=needs_fuel)}"
+        text += f" →{way} {_step(system, before, needs_fuel=needs_fuel)}"
     return text
 
 

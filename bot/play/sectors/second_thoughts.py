@@ -1,5 +1,6 @@
 """What an import offers afterwards: the other reading of its base letters, and joining systems of one name."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.atlas import edits, twins
@@ -12,7 +13,7 @@ from bot.play.core.game import Game
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat
 from bot.polity import store as polities
-from bot.reply import Caller, Reply
+from bot.reply import Caller, Reply, lines
 from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES
 from bot.sector.reader import SectorFile
 from bot.storage.payload import Payload
@@ -26,37 +27,62 @@ class BaseLetters(Payload, kind="base letters"):
     letters: dict[str, str]  # by hex
 
 
+def _some(names: Sequence[object]) -> str:
+    more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
+    return listed([*map(str, names[:_MOST_NAMED]), *more])
+
+
 async def offers(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
     """Lines and buttons for an import's reply."""
-    reply = Reply()
-    if file.doubtful_bases:
-        kept = await seat.keep(
-            BaseLetters({str(place): letter for place, letter in file.doubtful_bases.items()}), secret=True
-        )
-        taken = "Cepheus Engine's: secret pirate bases" if file.cepheus else "Traveller Map's: naval bases"
-        other = button(
-            "Read as naval bases" if file.cepheus else "Read as pirate bases",
-            ids.RereadBases(sector.id, kept.id, not file.cepheus),
-        )
-        reply = Reply(
-            f"`P` and `G`, on {counted(len(file.doubtful_bases), 'world')}, were read as {taken}.", (other,)
-        )
+    parts = [
+        await _other_reading(seat, sector, file),
+        await _nameless(seat, sector),
+        await _twins(seat, sector),
+    ]
+    return Reply(
+        lines(*(part.text for part in parts)), tuple(each for part in parts for each in part.buttons)
+    )
+
+
+async def _other_reading(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
+    if not file.doubtful_bases:
+        return Reply()
+    kept = await seat.keep(
+        BaseLetters({str(place): letter for place, letter in file.doubtful_bases.items()}), secret=True
+    )
+    taken = "Cepheus Engine's: secret pirate bases" if file.cepheus else "Traveller Map's: naval bases"
+    other = button(
+        "Read as naval bases" if file.cepheus else "Read as pirate bases",
+        ids.RereadBases(sector.id, kept.id, not file.cepheus),
+    )
+    return Reply(
+        f"`P` and `G`, on {counted(len(file.doubtful_bases), 'world')}, were read as {taken}.", (other,)
+    )
+
+
+async def _nameless(seat: EditSeat, sector: Sector) -> Reply:
     held = (await polities.saved(seat.atlas)).among(await polities.codes_in_use(seat.atlas, sector))
-    if nameless := [polity for polity in held.values() if polity.name in polity.codes]:
-        codes = listed([code_span(polity.name) for polity in nameless[:_MOST_NAMED]])
-        others = ", among others" if nameless[_MOST_NAMED:] else ""
-        reply = reply.with_text(
-            after=f"The file has no name for {codes}{others}. `/polity set` gives a code one."
-        )
-    if pairs := await twins.find(seat.atlas, sector):
-        names = [str(old) for old, _ in pairs[:_MOST_NAMED]] + (
-            [f"{len(pairs) - _MOST_NAMED} more"] if pairs[_MOST_NAMED:] else []
-        )
-        note = f"Already saved, with no hex, so that there are now two of each: {listed(names)}."
-        reply = reply.with_text(after=note).with_buttons(
-            button("Make them one", ids.JoinTwins(sector.id), "primary")
-        )
-    return reply
+    codes = [
+        code_span(each.name) for each in held.values() if each.name in each.codes and len(each.name) <= 4
+    ]
+    return Reply(f"Navcomp has no name for {_some(codes)}. `/polity set` gives a code one." if codes else "")
+
+
+async def _twins(seat: EditSeat, sector: Sector) -> Reply:
+    if not (namesakes := await twins.namesakes(seat.atlas, sector)):
+        return Reply()
+    pairs = await twins.find(seat.atlas, sector)
+    joinable = {old.id for old, _ in pairs}
+    apart = [system for system in namesakes if system.id not in joinable]
+    shown = [old for old, new in pairs if new.hidden and not old.hidden]
+    text = lines(
+        f"Already saved, with no hex, so that there are now two of each: {_some(namesakes)}.",
+        f"These stay apart, as the one on the map is in use, or isn't the only one: {_some(apart)}."
+        if apart
+        else "",
+        f"⚠️ The players know {_some(shown)}. Made one, each shows them its hex in {sector}." if shown else "",
+    )
+    return Reply(text, (button("Make them one", ids.JoinTwins(sector.id), "primary"),) if pairs else ())
 
 
 @router.click(ids.RereadBases, heavy=True)

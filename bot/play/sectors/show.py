@@ -39,15 +39,16 @@ async def show_sector(
     seat = await game.seat(caller)
     if typed_area and typed_around:
         raise UserError("Give `area` or `around`, not both.")
-    around = await lookup.system_in(seat, typed_around, typed) if typed_around else None
-    if not (typed or typed_area or around) and (here := await lookup.here(seat)) and here.hex:
-        around = here
-    sector = await lookup.sector(seat, typed, around) if around else await sector_for(seat, typed, typed_area)
-    area = find_part(sector, typed_area) if typed_area else sector.area
-    if around and around.hex:
-        area = (await seat.atlas.frame(sector)).window(around.hex, *WINDOW)
-    hidden = sector.hidden or bool(around and around.hidden)
-    return await show(seat, ids.SectorMap(sector.id, *area), private=secret, hidden=hidden)
+    if typed_around:
+        around = await lookup.spot(seat, typed_around, typed)
+    elif not (typed or typed_area) and (here := await lookup.here(seat)) and here.hex:
+        around = await lookup.spot_of(seat, here)
+    else:
+        sector = await sector_for(seat, typed, typed_area)
+        area = find_part(sector, typed_area) if typed_area else sector.area
+        return await show(seat, ids.SectorMap(sector.id, *area), private=secret, hidden=sector.hidden)
+    area = (await seat.atlas.frame(around.sector)).window(around.hex, *WINDOW)
+    return await show(seat, ids.SectorMap(around.sector.id, *area), private=secret, hidden=around.hidden)
 
 
 def _inside(frame: Frame, view: ids.SectorMap) -> Area:

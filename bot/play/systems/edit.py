@@ -17,7 +17,8 @@ from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.text_results import keep_throws
 from bot.play.core.views import ask, show
-from bot.polity.model import MAX_LANE_LENGTH, has_polity, is_code, power_of
+from bot.polity import store as polities
+from bot.polity.model import MAX_LANE_LENGTH, has_polity, is_code, is_non_aligned, power_of
 from bot.reply import Caller, Reply, small
 from bot.sector import store as sector_store
 from bot.sector.fields import MAX_FIELD, parse_codes, parse_pbg
@@ -123,11 +124,13 @@ async def _placed(seat: Seat, system: System, changes: Changes, dice: DiceSource
 
 async def _allegiance(seat: Seat, typed: str) -> str:
     """The code for a polity's name or code, or for none."""
-    if fold(typed) in (*_CLEAR, "non-aligned"):
+    if fold(typed) in _CLEAR or (is_non_aligned(typed) and not typed.startswith("Na")):
         return "Na"
     if len(typed) in (2, 4) and is_code(typed) and (not has_polity(typed) or power_of(typed)):
         return typed
     polity = await lookup.polity(seat, typed)
+    if not (polity.codes or polity.id):  # its file has names for allegiances
+        return polity.name
     if not polity.codes:
         raise UserError(f"**{polity}** has no code for its worlds yet. `/polity set` gives it one.")
     return typed if typed in polity.codes else polity.codes[0]
@@ -187,17 +190,21 @@ async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Repl
         system = await _changed(seat, before, changes, DiceSource())
         await edits.save_systems(seat.atlas, system)
         known_capitals = await seat.players.atlas.capitals(system.sector_id or 0)
+        capitals = await seat.atlas.capitals(system.sector_id or 0)
         if changes.capital is not None or (system.capital and system.sector_id != before.sector_id):
             system = await navmaps.make_capital(seat.atlas, system, changes.capital is not False)
         if changes.uwp is not None and (region := await regions.of_system(seat.atlas, system)).id:
             # The world may have lost or gained its water.
             await regions.set_ratings(seat.atlas, region, from_day=region.today)
         done = seat.log(f"Edited {system}: {listed(fields)}")
-    details = []
+    staying = {system.id, *(each.id for each in await done.seat.atlas.capitals(system.sector_id or 0))}
+    details = [f"{each} is no longer the sector's capital." for each in capitals if each.id not in staying]
     if system.hidden and known_capitals != await done.seat.players.atlas.capitals(system.sector_id or 0):
-        details.append(
+        details = [
             f"⚠️ The players can see that {known_capitals[0]} is no longer the capital, and none takes its place."
-        )
+        ]
+    if system.allegiance != before.allegiance and await polities.is_bordered(done.seat.atlas, system):
+        details.append("The borders on the map stay as they are. `/polity claim` moves them.")
     if system.hidden and not before.hidden:
         if changes.hidden is None:
             details.append(

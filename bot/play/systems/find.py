@@ -9,7 +9,7 @@ from bot.atlas.frame import Frame
 from bot.atlas.model import Sector, System
 from bot.atlas.store import Atlas
 from bot.errors import UserError, check_range
-from bot.hexes import MAX_SIDE, Area
+from bot.hexes import MAX_SIDE, Area, Hex
 from bot.plain import counted, escape, fold, listed
 from bot.play.core import ids, lookup
 from bot.play.core.game import Game
@@ -17,7 +17,7 @@ from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.views import gm_view, show
 from bot.polity import store as polities
-from bot.polity.model import has_polity
+from bot.polity.model import has_polity, is_non_aligned
 from bot.reply import Caller, Reply, dotted, lines, small
 from bot.sector.chart import system_line
 from bot.storage.payload import Payload
@@ -60,23 +60,31 @@ class KeptSearch(Payload, kind="search"):
     sector_id: int | None
 
 
+async def _origin(seat: Seat, search: Search) -> lookup.Spot | None:
+    if search.near:
+        return await lookup.spot(seat, search.near, search.sector)
+    if search.distance is None:
+        return None
+    if here := await lookup.here(seat):
+        return await lookup.spot_of(seat, here, search.sector)
+    raise UserError("`distance` counts from a system. Name one with `near`.")
+
+
 async def find(game: Game, caller: Caller, search: Search, *, secret: bool) -> Reply:
     seat = await game.seat(caller)
     seat.require_campaign()
-    origin = await lookup.system_in(seat, search.near, search.sector) if search.near else None
     if search.distance is not None:
         check_range("`distance`", search.distance, 1, MAX_SIDE)
-        if not (origin := origin or await lookup.here(seat)):
-            raise UserError("`distance` counts from a system. Name one with `near`.")
-    sector = await lookup.sector(seat, search.sector, origin) if origin or search.sector else None
+    origin = await _origin(seat, search)
+    sector = origin.sector if origin else await lookup.sector(seat, search.sector) if search.sector else None
     if not (seat.is_gm or secret):
-        return Reply(await _listing(seat, search, origin, sector))
+        return Reply(await _listing(seat, search, origin.hex if origin else None, sector))
     # What a GM searches for may itself be a secret, and options can be read from a public reply.
     private = secret or bool(search.name or search.allegiance) or search.base == "pirate"
-    kept = KeptSearch(search, origin.id if origin else None, sector.id if sector else None)
+    kept = KeptSearch(search, origin.system_id if origin else None, sector.id if sector else None)
     result = await seat.keep(kept, secret=private, gm_only=seat.is_gm)
     hidden = bool((origin and origin.hidden) or (sector and sector.hidden))
-    if search.allegiance and has_polity(search.allegiance) and fold(search.allegiance) != "non-aligned":
+    if search.allegiance and has_polity(search.allegiance):
         hidden |= await lookup.polity(seat, search.allegiance) not in await polities.known(seat.players.atlas)
     return await show(seat, ids.FoundSystems(result.id), private=private, hidden=hidden)
 
@@ -85,18 +93,21 @@ async def find(game: Game, caller: Caller, search: Search, *, secret: bool) -> R
 async def found_view(seat: Seat, view: ids.FoundSystems) -> Reply:
     result = await seat.result(KeptSearch, view.result_id)
     kept = result.data
-    origin = await seat.atlas.system(kept.origin_id) if kept.origin_id else None
+    if kept.origin_id:
+        start = (await seat.atlas.system(kept.origin_id)).hex
+    else:
+        start = Hex.parse(kept.search.near) if kept.search.near else None
     sector = await seat.atlas.sector(kept.sector_id) if kept.sector_id else None
     return Reply(
-        await _listing(seat, kept.search, origin, sector), gm_view(seat, view) if result.gm_only else ()
+        await _listing(seat, kept.search, start, sector), gm_view(seat, view) if result.gm_only else ()
     )
 
 
 async def _candidates(
-    atlas: Atlas, search: Search, frame: Frame | None, origin: System | None
+    atlas: Atlas, search: Search, frame: Frame | None, start: Hex | None
 ) -> AsyncIterator[System]:
     sector = frame.home if frame else None
-    if frame and origin and (start := origin.hex):
+    if frame and start:
         reach = search.distance or MAX_SIDE
         nearby = await atlas.in_frame(frame, Area(*start, *start).grown(reach))
         for place in sorted(nearby, key=start.distance):
@@ -118,18 +129,22 @@ async def _holds(seat: Seat, typed: str | None) -> Callable[[str], bool]:
     """Says of a code whether it is of the allegiance that was asked for."""
     if typed is None:
         return lambda code: True
-    if fold(typed) == "non-aligned" or not has_polity(typed):
-        return lambda code: code.startswith("Na" if fold(typed) == "non-aligned" else typed)
+    if not has_polity(typed):  # a code such as `NaHu`, or a word such as `Non-aligned`
+        return (
+            is_non_aligned
+            if is_non_aligned(typed) and typed[:2] != "Na"
+            else lambda code: code.startswith(typed)
+        )
     wanted = await lookup.polity(seat, typed)
     known = await polities.saved(seat.atlas)
     return cache(lambda code: (polity := known.of(code)) is not None and polity.key == wanted.key)
 
 
-async def _listing(seat: Seat, search: Search, origin: System | None, sector: Sector | None) -> str:
+async def _listing(seat: Seat, search: Search, start: Hex | None, sector: Sector | None) -> str:
     frame = await seat.atlas.frame(sector) if sector else None
     holds = await _holds(seat, search.allegiance)
-    shown, count, start = [], 0, origin.hex if origin else None
-    async for system in _candidates(seat.atlas, search, frame, origin):
+    shown, count = [], 0
+    async for system in _candidates(seat.atlas, search, frame, start):
         if search.fits(system) and holds(system.allegiance) and (count := count + 1) <= _MOST_FOUND:
             place = frame.place(system) if frame else None
             elsewhere = "" if sector and sector.id == system.sector_id else escape(system.sector_name)
