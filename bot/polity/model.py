@@ -40,10 +40,10 @@ _POWERS = {
     "Da": ("Darrian Confederation", "white"),
     "Sw": ("Sword Worlds Confederation", "cyan"),
 }
-# For those that have none. Green is the routes', and grey is nobody's.
+# For those that have none. Green is the routes', grey is nobody's, and white is drawn as grey.
 _PALETTE = (
-    *(colour for name, colour in COLOURS.items() if name not in ("green", "grey")),
-    *("#1fa596", "#e03fe0", "#a9b8ff", "#ffb8a0", "#8f9a2e", "#8ff0c0"),
+    *(colour for name, colour in COLOURS.items() if name not in ("green", "grey", "white")),
+    *("#1fa596", "#e03fe0", "#a9b8ff", "#8f9a2e", "#8ff0c0"),
 )
 _DISTINCT = 65  # between two colours, as points of red, green and blue
 _REST_OF_A_CODE = r"(?:\S{,2}|[A-Z0-9]\S*)"  # NaHu, but not Nation of Eve

@@ -38,8 +38,10 @@ def _named(
         is_its_own, is_nameless = bool(implied.id and code in implied.codes), implied.name == code
         if implied.id and name == power_of(code):  # the GM may have renamed it
             name = implied.name
-        elif is_its_own and (not is_nameless or fold(name) in before.saved | changed):
-            why_not = f"that code is already **{implied}**'s"
+        elif is_its_own and not is_nameless:
+            why_not = f"that code is already **{implied}**'s. If they are two, use `/polity set` and `claim`"
+        elif is_its_own and fold(name) in before.saved | changed:
+            why_not = "another polity has that name"
         elif implied.key in in_plain_sight:
             why_not = "players would see the change. `/polity set` can give it"
         if why_not:
