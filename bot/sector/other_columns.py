@@ -1,13 +1,14 @@
 """Other generators' ways with a row: a UWP in eight columns, a column for each base, and hexes from 0000."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from bot.plain import fold
 from bot.sector.fields import BASE_COLUMNS, UWP_COLUMNS, Cells, bare_hex
+from bot.world.remarks import apart_from_prose
 from bot.world.uwp import DIGITS
 
-_UWP = re.compile(r"\s*[A-EX][0-9A-Z]{6}-[0-9A-Z]{1,2}\s*")
+_UWP = re.compile(r"[A-EX][0-9A-Z]{6}-[0-9A-Z]{1,2}")
 _YES, _NO = ("y", "yes", "true", "x", "1", "✓"), ("", "-", "n", "no", "false", "0")
 _LAST_COLUMNS, _LAST_ROWS = (8, 10, 20, 32), (10, 20, 40)  # of the usual sizes
 
@@ -20,18 +21,26 @@ def _digit(cell: str) -> str:
 
 def gathered(rows: Collection[Cells]) -> list[Cells]:
     """The rows, with `UWP`, `Bases` and `PBG` put together from any columns that hold their parts."""
-    uwp_column, n_is_no = _uwp_column(rows), _says_yes_and_no(rows)
-    return [_with_pbg(_with_bases(_with_uwp(cells, uwp_column), n_is_no=n_is_no)) for cells in rows]
+    usual, n_is_no = _usual_headings(rows), _says_yes_and_no(rows)
+    renamed = ({usual.get(column, column): cell for column, cell in cells.items()} for cells in rows)
+    return [_with_pbg(_with_bases(_with_uwp(cells), n_is_no=n_is_no)) for cells in renamed]
 
 
-def _uwp_column(rows: Collection[Cells]) -> str:
-    """It may have any heading, such as `Code`."""
-    first = next(iter(rows), {})
-    if "UWP" not in first:
-        for column in first:
-            if 2 * sum(1 for cells in rows if _UWP.fullmatch(cells.get(column, ""))) > len(rows):
-                return column
-    return "UWP"
+def _usual_headings(rows: Collection[Cells]) -> dict[str, str]:
+    """By what most of its cells hold: the UWP may be under `Code`, and `Comments` may be trade codes or a GM's notes."""
+
+    def is_mostly(column: str, test: Callable[[str], object]) -> bool:
+        filled = [cell for cells in rows if (cell := cells.get(column, "").strip())]
+        return 2 * sum(1 for cell in filled if test(cell)) > len(filled)
+
+    columns, usual = next(iter(rows), {}), {}
+    if "Remarks" not in columns and is_mostly("Comments", lambda cell: not apart_from_prose(cell)[1]):
+        usual["Comments"] = "Remarks"
+    if "UWP" not in columns and (
+        found := [column for column in columns if is_mostly(column, _UWP.fullmatch)]
+    ):
+        usual[found[0]] = "UWP"
+    return usual
 
 
 def _says_yes_and_no(rows: Collection[Cells]) -> bool:
@@ -43,8 +52,7 @@ def _says_yes_and_no(rows: Collection[Cells]) -> bool:
     )
 
 
-def _with_uwp(row: Cells, uwp_column: str) -> Cells:
-    cells = {"UWP" if column == uwp_column else column: cell for column, cell in row.items()}
+def _with_uwp(cells: Cells) -> Cells:
     digits = "".join(_digit(cells.get(column, "")) for column in UWP_COLUMNS)
     # Other games have words under these headings: Breathable, Several million.
     if cells.get("UWP", "").strip() or not digits.strip("?") or len(digits) > len(UWP_COLUMNS):

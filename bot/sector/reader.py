@@ -254,10 +254,6 @@ def _under(header: list[str], records: Iterator[tuple[int, list[str] | str]]) ->
             f"That file has more than {MAX_COLUMNS} columns. Delete those that aren't about the worlds."
         )
     header, columns = header[:MAX_COLUMNS], columns[:MAX_COLUMNS]
-    if columns.count("Remarks") > 1:  # then the comments are prose, not codes
-        columns = [
-            c if fold(cell) != "comments" else "GM comments" for c, cell in zip(columns, header, strict=True)
-        ]
     for index, column in enumerate(columns):
         if column and column in columns[:index]:
             columns[index] = f"{header[index].strip()[:50]} ({index + 1})"

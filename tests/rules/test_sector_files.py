@@ -356,7 +356,8 @@ def test_one_slip_does_not_make_a_files_bases_spread():
         ("Zone,PBG", ["Yellow,N/A"], {"zone": "amber", ODD: "PBG N/A"}),
         ("Zone", ["Interdicted"], {ODD: "zone Interdicted"}),
         ("Atmosphere,Population", ["Thick,Billions"], {"Atmosphere": "Thick", "Population": "Billions"}),
-        ("Comments", ["Ag the duke is a traitor"], {"codes": "Ag", ODD: "the duke is a traitor"}),
+        ("Comments", ["An assassin lives here", ""], {"Comments": "An assassin lives here"}),
+        ("Comments", ["Ag the duke is a traitor", "Ri", "Ni"], {"codes": "Ag", ODD: "the duke is a traitor"}),
         (
             "Remarks",
             ["(Ael Yael) (Seat of the rebels)"],
