@@ -146,3 +146,8 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 def digest(text: str) -> str:
     """Short enough for a custom id, to tell later whether the text is still the same."""
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:12]
+
+
+def some(names: Sequence[object], most: int = 5) -> str:
+    """A list in words, which ends like "and 3 more" if it is long."""
+    return listed([*map(str, names[:most]), *([f"{len(names) - most} more"] if names[most:] else [])])

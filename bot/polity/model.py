@@ -5,7 +5,9 @@ import re
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from bot.drawing.palette import legible
 from bot.errors import UserError
 from bot.plain import escape, fold, listed, quote
 
@@ -45,7 +47,7 @@ _PALETTE = (
     *(colour for name, colour in COLOURS.items() if name not in ("green", "grey", "white")),
     *("#1fa596", "#e03fe0", "#a9b8ff", "#8f9a2e", "#8ff0c0"),
 )
-_DISTINCT = 65  # between two colours, as points of red, green and blue
+_DISTINCT = 80  # between two colours, as points of red, green and blue
 _REST_OF_A_CODE = r"(?:\S{,2}|[A-Z0-9]\S*)"  # NaHu, but not Nation of Eve
 _NON_ALIGNED = re.compile(rf"Na{_REST_OF_A_CODE}|(?i:none|independent|non-? ?aligned|unaligned)")
 _CLIENT_OR_UNKNOWN = re.compile(rf"Cs{_REST_OF_A_CODE}|[-?X ]*|(?i:n/a|unknown)")
@@ -112,19 +114,21 @@ class Polities:
         return "Non-aligned" if is_non_aligned(code) else ""
 
 
+@lru_cache(maxsize=4096)
 def _apart(colour: str, other: str) -> float:
-    return math.dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]))
+    """As they are drawn."""
+    return math.dist(bytes.fromhex(legible(colour)[1:]), bytes.fromhex(legible(other)[1:]))
 
 
 def coloured(polities: Sequence[Polity]) -> list[Polity]:
     """Each with a colour. One that has none gets the first that is distinct, from a start that its name gives."""
     usual = {fold(name): COLOURS[colour] for name, colour in _POWERS.values()}
     chosen = {polity.key: polity.colour or usual.get(polity.key, "") for polity in polities}
-    clashes = dict.fromkeys(_PALETTE, 0)
+    clashes = dict.fromkeys(_PALETTE, 0.0)
 
     def take(colour: str) -> None:
         for each in _PALETTE:
-            clashes[each] += _apart(each, colour) < _DISTINCT
+            clashes[each] += max(0, _DISTINCT - _apart(each, colour)) ** 2
 
     for colour in filter(None, chosen.values()):
         take(colour)

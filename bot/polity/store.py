@@ -90,16 +90,22 @@ async def save(atlas: WritableAtlas, polities: Iterable[Polity]) -> Polities:
     return after
 
 
-async def set_allegiance(atlas: WritableAtlas, sector: Sector, places: Collection[Hex], code: str) -> int:
-    """Gives how many worlds are there."""
-    changed = await atlas.sql.all(
+async def set_allegiance(
+    atlas: WritableAtlas, sector: Sector, places: Collection[Hex], code: str, keeping: Sequence[str] = ()
+) -> None:
+    await atlas.sql.run(
         f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE sector_id = ? AND hex {IN_LIST} "
-        "RETURNING id",
+        f"AND NOT {CODE} {IN_LIST}",
         code,
         sector.id,
         json.dumps([str(place) for place in places]),
+        json.dumps(keeping),
     )
-    return len(changed)
+
+
+async def taken_codes(atlas: Atlas) -> set[str]:
+    polities = (await saved(atlas)).saved.values()
+    return {*await codes_in_use(atlas), *(code for each in polities for code in each.codes)}
 
 
 async def recode(atlas: WritableAtlas, old: Sequence[str], new: str) -> None:

@@ -7,7 +7,7 @@ from bot.atlas.model import Sector
 from bot.atlas.store import WritableAtlas
 from bot.plain import code_span, counted, fold, quote
 from bot.polity import store as polities
-from bot.polity.model import MAX_CODES, Polities, Polity, has_polity, is_code, power_of
+from bot.polity.model import MAX_CODES, Polities, Polity, has_polity, is_code, new_code, power_of
 from bot.sector import store
 from bot.sector.metadata import SIZE, FileBorder, Metadata
 
@@ -80,6 +80,36 @@ def _with_the_borders(
 
 def _owner(known: Polities, border: FileBorder) -> Polity | None:
     return known.of(border.code) or known.saved.get(fold(border.label))
+
+
+async def keep_secret(atlas: WritableAtlas, metadata: Metadata) -> list[str]:
+    """A polity that players don't know gives up any code that a public file calls something else.
+
+    Otherwise the file's worlds would show them its name. Gives each change in words.
+    """
+    saved, told = await polities.saved(atlas), []
+    clashes = {
+        code: polity
+        for polity in saved.saved.values()
+        for code in polity.codes
+        if code in metadata.allegiances
+        and not power_of(code)
+        and polity.key not in (fold(code), fold(_name(metadata, code)))
+    }
+    if not clashes:
+        return []
+    known, taken = await polities.known(replace(atlas, secrets=False)), await polities.taken_codes(atlas)
+    taken.update(metadata.allegiances)
+    changed: dict[int, Polity] = {}
+    for code, polity in clashes.items():
+        if polity not in known:
+            taken.add(new := new_code(polity.name, taken))
+            codes = changed.get(polity.id, polity).codes
+            changed[polity.id] = replace(polity, codes=tuple(new if each == code else each for each in codes))
+            await polities.recode(atlas, [code], new)
+            told.append(f"**{polity}** is now {code_span(new)}")
+    await polities.save(atlas, changed.values())
+    return told
 
 
 async def _place(atlas: WritableAtlas, sector: Sector, x: int, y: int) -> str:

@@ -21,6 +21,7 @@ _LABEL_REACH = 6  # players see a label once they know a world this near it
 
 class _Drawn(NamedTuple):
     id: int
+    sector_id: int
     ends: Lane
     linked: bool  # by the GM, and not by a file
 
@@ -63,7 +64,7 @@ async def _lanes(atlas: Atlas, frame: Frame, area: Area) -> list[_Drawn]:
             f"SELECT id, linked, {', '.join(_ENDS)} FROM lanes WHERE sector_id = ?", sector.id
         ):
             start, end = sorted((frame.moved(sector, Hex(*ends[:2])), frame.moved(sector, Hex(*ends[2:]))))
-            lanes.append(_Drawn(lane_id, (start, end), bool(linked)))
+            lanes.append(_Drawn(lane_id, sector.id, (start, end), bool(linked)))
     return lanes
 
 
@@ -102,9 +103,17 @@ async def lane_ids(atlas: Atlas, frame: Frame, ends: Lane) -> list[int]:
     return [lane.id for lane in await _lanes(atlas, frame, Area.around(ends)) if set(lane.ends) == set(ends)]
 
 
-async def delete_lanes_to(atlas: WritableAtlas, sector: Sector, places: set[Hex]) -> None:
+async def delete_lanes_to(atlas: WritableAtlas, sector: Sector, places: set[Hex]) -> int:
+    """Gives how many. Those from a neighbour's file stay while the sector is hidden, or players would see them go."""
     drawn = await _lanes(atlas, await atlas.frame(sector), sector.area.grown(sector.width))
-    await delete_lanes(atlas, [lane.id for lane in drawn if places.intersection(lane.ends)])
+    going = [
+        lane
+        for lane in drawn
+        if places.intersection(lane.ends)
+        and (lane.linked or lane.sector_id == sector.id or not sector.hidden)
+    ]
+    await delete_lanes(atlas, [lane.id for lane in going])
+    return len({lane.ends for lane in going})
 
 
 async def _add_lanes(atlas: WritableAtlas, sector: Sector, lanes: Sequence[Lane], *, linked: bool) -> None:

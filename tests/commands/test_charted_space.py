@@ -259,3 +259,19 @@ async def test_a_known_system_stays_known_when_its_twin_is_hidden(table, gm, pla
     await imported.click("Make them one")
     assert "gemini 0101" in await player("/system show system:Troy")
     await player.refused("/system show system:Perry")
+
+
+async def test_a_route_goes_when_its_world_moves(gm, thornmark):
+    await gm("/system link system:Orvane other:Pellam kind:route")
+    assert "to its old hex" in await gm("/system edit system:Pellam hex:0707")
+    shown = await gm("/sector show area:A", "GM view")
+    assert not [end for lane in shown.picture.subject.lanes for end in lane if str(end) == "0606"]
+
+
+async def test_rerolling_a_hidden_neighbour_leaves_the_routes_that_lead_to_it(table, gm, player):
+    route = '<Sector><Routes><Route Start="0240" End="0202" EndOffsetY="1"/></Routes></Sector>'
+    worlds, metadata = table.file("Thornmark.csv", THORNMARK), table.file("m.xml", route)
+    await gm(f"/sector import file:{worlds} metadata:{metadata}")
+    await add_south(table, "hidden:True")
+    await gm("/sector reroll sector:South area:A density:empty", "Empty")
+    assert len((await player("/sector show around:Brink")).picture.subject.lanes) == 1

@@ -109,3 +109,46 @@ async def test_rolled_worlds_belong_to_the_polity_whose_space_it_is(gm, player, 
     ]
     assert found.text == held.text
     assert found.match(r"\d pc")
+
+
+async def test_a_public_file_does_not_show_a_hidden_polity_of_the_same_code(table, gm, player):
+    await import_naming(table, "One", "Tc", "Secret Cult", "hidden:True")
+    assert "Secret Cult is now Se" in await import_naming(table, "Two", "Tc", "Trade Combine")
+    assert (await player("/polity list")).match(r"(?m)^\*\*(.*?)\*\*") == ["Trade Combine"]
+    assert "Allegiance: Secret Cult" in await gm("/system show system:One Prime")
+
+
+async def test_a_power_keeps_its_worlds_codes_and_its_colour(table, gm):
+    clans = table.file("Clans.csv", "Name,Hex,Allegiance\nAa,0101,AsT0\nBb,0102,AsMw\n")
+    before = (await gm(f"/sector import file:{clans}")).picture.subject.politics.polities[0].colour
+    await gm("/polity set name:Aslan Hierate code:As", "/polity claim polity:As sector:Clans")
+    assert "which was Aslan Hierate" in await gm("/polity set name:Hierate code:As")
+    assert (await gm("/sector show")).picture.subject.politics.polities[0].colour == before
+    exported = (await gm("/sector export")).file.data
+    assert b"AsT0" in exported
+    assert b"AsMw" in exported
+
+
+async def test_no_world_changes_hands_in_silence(gm, reach):
+    await gm("/polity set name:Thorn code:Tc")
+    assert "belongs to Vk" in await gm.refused("/polity set name:Thorn capital:Pellam")
+    assert "capitals are Corvin and Orvane" in await gm("/polity set name:Thorn capital:Corvin")
+    assert "The worlds of Vk are now its own" in await gm("/polity set name:Thorn code:Vk")
+
+
+async def test_a_claim_says_what_the_players_see_of_it(table, gm, reach):
+    assert "if it joins ground of Tc" in await gm("/polity claim polity:Tc around:0205")
+    await gm(
+        f"/sector import file:{table.file('Deep.csv', REACH)} hidden:True",
+        "/sector edit sector:Deep beside:Reach side:south",
+    )
+    assert "can see its part in Reach" in await gm(
+        "/polity claim polity:Tc sector:Deep around:3201 distance:1"
+    )
+
+
+async def test_a_reroll_names_the_capitals_that_would_go(gm, reach):
+    await gm("/polity set name:Vekta code:Vk capital:Pellam")
+    assert "Capitals go too: Orvane and Pellam." in await gm("/sector reroll area:A")
+    await gm("/travel to:Far")
+    assert "only the party's own" in await gm.refused("/sector reroll around:Far distance:0")

@@ -99,10 +99,7 @@ async def save(seat: EditSeat, name: str, rolled: RolledSector, dice: DiceSource
 async def _found_polities(seat: EditSeat, sector: Sector, grown: list[Grown], names: dict[Hex, str]) -> None:
     saved = await polities.saved(seat.atlas)
     ids_by_hex = await seat.atlas.ids_by_hex(sector.id)
-    taken = {
-        *await polities.codes_in_use(seat.atlas),
-        *(code for each in saved.saved.values() for code in each.codes),
-    }
+    taken = await polities.taken_codes(seat.atlas)
     founded = []
     for each in grown:
         name = numbered_name(each.form.format(names[each.capital]), saved.saved)

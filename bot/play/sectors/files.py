@@ -17,6 +17,7 @@ from bot.plain import (
     listed,
     one_line,
     quote,
+    some,
     unmark,
 )
 from bot.play.core import ids, lookup
@@ -200,6 +201,7 @@ async def save_new(
     metadata = _with_comments(metadata, prepared.file)
     async with game.edit(caller, starts=True) as seat:
         await check_unused(seat, name)
+        recoded = [] if hidden else await charting.keep_secret(seat.atlas, metadata)
         sector = await edits.add_sector(seat.atlas, name, *size_for([prepared.corner]), "", hidden=hidden)
         await edits.add_systems(seat.atlas, sector, prepared.new, hidden=hidden)
         await edits.add_tunnels_by_hex(seat.atlas, sector, prepared.tunnels)
@@ -212,7 +214,10 @@ async def save_new(
     )
     if seat.game == "mixed" and "UWP" in prepared.file.columns:
         reply = reply.with_buttons(button("Play as Traveller", ids.PlayAs("traveller")))
-    return done.reply(offered.text, showing=reply)
+    clashes = (
+        f"This file has other uses for the codes of polities that the players don't know, so {some(recoded)}."
+    )
+    return done.reply(offered.text, clashes if recoded else "", showing=reply)
 
 
 async def _update(seat: EditSeat, sector: Sector, prepared: Prepared, hidden: bool) -> None:

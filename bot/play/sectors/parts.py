@@ -32,6 +32,12 @@ class Part:
         return listed([str(sector) for sector, _ in self.hexes] or [str(self.sector)])
 
 
+async def systems_in(seat: Seat, sector: Sector, places: set[Hex]) -> list[int]:
+    return [
+        system_id for place, system_id in (await seat.atlas.ids_by_hex(sector.id)).items() if place in places
+    ]
+
+
 async def sector_for(seat: Seat, typed: str | None, typed_area: str | None) -> Sector:
     """A subsector's name says which sector is meant, where no other has one of that name."""
     if typed is None and typed_area:

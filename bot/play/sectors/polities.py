@@ -4,17 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.atlas import edits
-from bot.atlas.model import System
+from bot.atlas.model import Sector, System
 from bot.errors import UserError
-from bot.plain import clean_name, code_span, counted, fold
+from bot.plain import clean_name, code_span, counted, fold, some
 from bot.play.core import ids, lookup
 from bot.play.core.game import Game
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.views import gm_view, show
-from bot.play.sectors.parts import Part, PartOptions, named_part
+from bot.play.sectors.parts import Part, PartOptions, named_part, systems_in
 from bot.polity import store
-from bot.polity.model import Polities, Polity, is_code, new_code, parse_codes, parse_colour, power_of
+from bot.polity.model import (
+    Polities,
+    Polity,
+    coloured,
+    is_code,
+    new_code,
+    parse_codes,
+    parse_colour,
+    power_of,
+)
 from bot.reply import Caller, Reply, dotted, heading, lines, small
 
 _MOST_CODES_SHOWN = 4
@@ -35,29 +44,29 @@ async def _codes_of(seat: Seat, polity: Polity) -> list[str]:
 async def _with_a_code(seat: EditSeat, polity: Polity) -> Polity:
     if polity.codes:
         return polity
-    taken = [
-        *await store.codes_in_use(seat.atlas),
-        *(code for each in await store.known(seat.atlas) for code in each.codes),
-    ]
-    return replace(polity, codes=(new_code(polity.name, taken),))
+    return replace(polity, codes=(new_code(polity.name, await store.taken_codes(seat.atlas)),))
 
 
-async def _being_set(seat: Seat, name: str, codes: tuple[str, ...]) -> Polity:
-    """The polity of that name or, to rename it, the one with that code; or else a new one."""
-    polities, in_use = await store.saved(seat.atlas), await store.codes_in_use(seat.atlas)
-    known = {polity.key: polity for polity in await store.known(seat.atlas)}
-    holders = [
-        found
-        for code in codes
-        if (found := polities.of(code)) and (code in in_use or (found.id and code in found.codes))
-    ]
-    polity = known.get(fold(name)) or next(iter(holders), Polity(name))
-    for other in holders:
-        if other.id and other.key != polity.key and set(other.codes) & set(codes):
+async def _holders(seat: Seat, codes: tuple[str, ...]) -> list[Polity]:
+    """The polities that have these codes. A new one such as `ImXx` is nobody's, though it starts like a power's."""
+    polities, taken = await store.saved(seat.atlas), await store.taken_codes(seat.atlas)
+    known = await store.known(seat.atlas)
+    found = polities.among(code for code in codes if code in taken or len(code) == 2)
+    return [polity for polity in found.values() if polity in known]
+
+
+async def _being_set(seat: Seat, name: str, codes: tuple[str, ...]) -> tuple[Polity, list[Polity]]:
+    """The polity of that name or, to rename it, the one with that code; or else a new one. And any that it takes over."""
+    holders = await _holders(seat, codes)
+    named = (polity for polity in await store.known(seat.atlas) if polity.key == fold(name))
+    polity = next(named, None) or next(iter(holders), Polity(name))
+    others = [other for other in holders if other.key != polity.key]
+    for other in others:
+        if other.id and set(other.codes) & set(codes):
             raise UserError(
                 f"That code is already **{other}**'s. Choose another, or delete that polity first."
             )
-    return polity
+    return polity, [other for other in others if not other.id]
 
 
 def _kept_codes(polity: Polity, in_use: list[str]) -> list[str]:
@@ -66,13 +75,17 @@ def _kept_codes(polity: Polity, in_use: list[str]) -> list[str]:
     return [*codes, *(code[:2] for code in codes if power_of(code) == polity.name)]
 
 
-async def _with_its_capital(seat: EditSeat, polity: Polity, typed: str, own_codes: list[str]) -> Polity:
+async def _with_its_capital(seat: EditSeat, polity: Polity, typed: str) -> Polity:
+    """A world of no polity joins it."""
     if typed.strip() == "-":
         return replace(polity, capital_id=None)
     system = await lookup.system(seat, typed)
-    if system.allegiance not in own_codes:
+    holder = (await store.saved(seat.atlas)).of(system.allegiance)
+    if holder is None:
         extras = system.extras | {"Allegiance": polity.codes[0]}
         await edits.save_systems(seat.atlas, replace(system, extras=extras))
+    elif holder.key != polity.key:
+        raise UserError(f"{system} belongs to **{holder}**. Take it first, with `/polity claim`.")
     return replace(polity, capital_id=system.id)
 
 
@@ -87,19 +100,38 @@ async def set_polity(
     name = clean_name(typed)
     codes = parse_codes(typed_codes) if typed_codes else ()
     async with game.edit(caller, starts=True) as seat:
-        before = await _being_set(seat, name, codes)
-        in_use = await _codes_of(seat, before)
-        if not codes or before.key != fold(name):  # or else they are new codes, in the place of the old
+        before, taken_over = await _being_set(seat, name, codes)
+        in_use, is_renamed = await _codes_of(seat, before), before.key != fold(name)
+        if is_renamed or not codes:  # or else they are new codes, in the place of the old
             codes = tuple(dict.fromkeys([*codes, *_kept_codes(before, in_use)]))
-        colour = parse_colour(typed_colour) if typed_colour else before.colour
+        colour = coloured([before])[0].colour if is_renamed else before.colour
+        colour = parse_colour(typed_colour) if typed_colour else colour
         polity = await _with_a_code(seat, replace(before, name=name, codes=codes, colour=colour))
-        await store.recode(seat.atlas, [code for code in in_use if code not in codes], polity.codes[0])
+        # A power's two letters cover all of its longer codes.
+        outdated = [
+            code for code in in_use if code not in codes and not (power_of(code) and code[:2] in codes)
+        ]
+        await store.recode(seat.atlas, outdated, polity.codes[0])
+        polity = (await store.save(seat.atlas, [polity])).saved[polity.key]
         if capital:
-            polity = await _with_its_capital(seat, polity, capital, in_use)
-        await store.save(seat.atlas, [polity])
-        renamed = f", which was {before}" if before.key != polity.key else ""
+            await store.save(seat.atlas, [await _with_its_capital(seat, polity, capital)])
+        renamed = f", which was {before}" if is_renamed else ""
         done = seat.log(f"Saved the polity **{polity}** ({_some_codes(polity.codes)}){renamed}")
-    return done.reply("" if in_use else "`/polity claim` gives it worlds.")
+    return done.reply(
+        f"Its worlds now have the code {code_span(polity.codes[0])}." if outdated else "",
+        f"The worlds of {some(taken_over)} are now its own." if taken_over else "",
+        await _told_of_capitals(done.seat, polity) if capital else "",
+        "" if in_use or taken_over or capital else "`/polity claim` gives it worlds.",
+    )
+
+
+async def _told_of_capitals(seat: Seat, polity: Polity) -> str:
+    capitals = (await _capitals(seat, await store.saved(seat.atlas))).get(polity.key, [])
+    if len(capitals) > 1:
+        return f"Its capitals are {some(capitals)}. `/system edit capital:False` takes a world's `Cx` away."
+    if not capitals:
+        return "It has no capital."
+    return f"Its capital is {capitals[0]}" + ("." if capitals[0].hidden else ", as the players can see.")
 
 
 def _some_codes(codes: Sequence[str]) -> str:
@@ -119,6 +151,15 @@ async def _taken_capitals(seat: Seat, polity: Polity, part: Part) -> list[System
     ]
 
 
+async def _told_of_players(seat: Seat, polity: Polity, part: Part, seen_in: list[Sector]) -> str:
+    """What they can see of a claim that is shown as the GM's view."""
+    if seen_in:
+        return f"⚠️ The players can see its part in {some(seen_in)}." if part.sector.hidden else ""
+    if part.sector.hidden or polity not in await store.known(seat.players.atlas):
+        return ""
+    return f"⚠️ The players will see this border if it joins ground of **{polity}** that they know."
+
+
 async def claim(game: Game, caller: Caller, typed: str, options: PartOptions) -> Reply:
     reading = await game.seat(caller)
     reading.require_gm()
@@ -127,22 +168,25 @@ async def claim(game: Game, caller: Caller, typed: str, options: PartOptions) ->
     if options.around and options.distance is None:
         options = replace(options, distance=0)
     part = await named_part(reading, options)
+    worlds = sum([len(await systems_in(reading, *each)) for each in part.hexes])
+    seen_in = [sector for sector, places in part.hexes if await systems_in(reading.players, sector, places)]
     async with game.edit(caller) as seat:
         polity = await _with_a_code(seat, await lookup.polity(seat, typed))
-        capitals = await _taken_capitals(seat, polity, part)
-        polity, worlds = (await store.save(seat.atlas, [polity])).saved[polity.key], 0
+        capitals, own_codes = await _taken_capitals(seat, polity, part), await _codes_of(seat, polity)
+        polity = (await store.save(seat.atlas, [polity])).saved[polity.key]
         for sector, places in part.hexes:
             await store.claim(seat.atlas, polity, await seat.atlas.sector(sector.id), places)
-            worlds += await store.set_allegiance(seat.atlas, sector, places, polity.codes[0])
-        done = seat.log(f"**{polity}** claimed {counted(worlds, seat.traits.noun)} in {part.where}")
-    area = part.area.grown(3) if options.around else part.area
-    unseen = part.sector.hidden or polity not in await store.known(done.seat.players.atlas)
+            await store.set_allegiance(seat.atlas, sector, places, polity.codes[0], keeping=own_codes)
+        what = counted(worlds, seat.traits.noun) if worlds else "empty space"
+        done = seat.log(f"**{polity}** claimed {what} in {part.where}")
+    view = ids.SectorMap(part.sector.id, *(part.area.grown(3) if options.around else part.area))
     return done.reply(
         *(
             f"⚠️ {each} is now a capital of **{polity}**. `/system edit capital:False` ends that."
             for each in capitals[:3]
         ),
-        showing=await show(done.seat, ids.SectorMap(part.sector.id, *area), private=True, hidden=unseen),
+        await _told_of_players(done.seat, polity, part, seen_in),
+        showing=await show(done.seat, view, private=True, hidden=part.sector.hidden or not seen_in),
     )
 
 
@@ -150,18 +194,18 @@ async def list_polities(game: Game, caller: Caller, *, secret: bool) -> Reply:
     return await show(await game.seat(caller), ids.PolityList(), private=secret)
 
 
-async def _capitals(seat: Seat, polities: Polities) -> dict[str, System]:
-    """By polity: the one that was chosen, while it holds it, or else its world with `Cx`."""
+async def _capitals(seat: Seat, polities: Polities) -> dict[str, list[System]]:
+    """By polity: the one that was chosen, while it holds it, and its worlds with `Cx`."""
     chosen = await seat.atlas.systems(
         polity.capital_id for polity in polities.saved.values() if polity.capital_id
     )
     coded = [each for sector in await seat.atlas.sectors() for each in await seat.atlas.capitals(sector.id)]
-    return {
-        polity.key: system
-        for system in [*coded, *chosen.values()]
-        if (polity := polities.of(system.allegiance))
-        and (polity.capital_id == system.id or "Cx" in system.world.trade_codes)
-    }
+    capitals: dict[str, list[System]] = {}
+    for system in (chosen | {each.id: each for each in coded}).values():
+        polity = polities.of(system.allegiance)
+        if polity and (polity.capital_id == system.id or "Cx" in system.world.trade_codes):
+            capitals.setdefault(polity.key, []).append(system)
+    return capitals
 
 
 @router.view(ids.PolityList)
@@ -183,7 +227,7 @@ async def list_view(seat: Seat, view: ids.PolityList) -> Reply:
             if (own := codes.get(polity.key) or polity.codes) and [*own] != [polity.name]
             else "",
             counted(worlds.get(polity.key, 0), seat.traits.noun),
-            f"capital {capitals[polity.key]}" if polity.key in capitals else "",
+            f"capital {some(capitals[polity.key], 2)}" if polity.key in capitals else "",
         )
         for polity in sorted(known, key=lambda polity: -worlds.get(polity.key, 0))
     ]

@@ -8,14 +8,14 @@ from bot.atlas.model import Sector
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hexes import Area, Hex
-from bot.plain import counted, listed
+from bot.plain import counted, listed, some
 from bot.play.core import ids, lookup
 from bot.play.core.game import Game
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.views import ask, show
 from bot.play.sectors.edit import with_unique_names
-from bot.play.sectors.parts import Part, PartOptions, named_part
+from bot.play.sectors.parts import Part, PartOptions, named_part, systems_in
 from bot.polity import store as polities
 from bot.polity.gathering import politics
 from bot.polity.territory import territory
@@ -50,15 +50,15 @@ async def _without_the_party(seat: Seat, part: Part) -> Part:
     return replace(part, hexes=[(each, {place for place in places if place}) for each, places in hexes])
 
 
-async def _systems_in(seat: Seat, sector: Sector, places: set[Hex]) -> list[int]:
-    return [
-        system_id for place, system_id in (await seat.atlas.ids_by_hex(sector.id)).items() if place in places
-    ]
+async def _capitals_among(seat: Seat, part: Part, going: list[int]) -> list[str]:
+    seats = {polity.capital_id for polity in (await polities.saved(seat.atlas)).saved.values()}
+    seats |= {each.id for sector, _ in part.hexes for each in await seat.atlas.capitals(sector.id)}
+    return sorted(map(str, (await seat.atlas.systems(each for each in going if each in seats)).values()))
 
 
 async def _is_unknown(seat: Seat, sector: Sector, places: set[Hex]) -> bool:
     """Whether the players know less than half of the worlds there or, if it has none, of the sector's."""
-    there, known = [len(await _systems_in(each, sector, places)) for each in (seat, seat.players)]
+    there, known = [len(await systems_in(each, sector, places)) for each in (seat, seat.players)]
     if not there:
         there, known = [await each.atlas.count(sector.id) for each in (seat, seat.players)]
     return sector.hidden or 2 * known < there
@@ -69,11 +69,15 @@ async def reroll(game: Game, caller: Caller, options: PartOptions, density: NewD
     seat.require_gm()
     whole = await named_part(seat, options)
     part, wanted = await _without_the_party(seat, whole), density or seat.traits.density
-    going = sum([len(await _systems_in(seat, *each)) for each in part.hexes])
+    if not any(places for _, places in part.hexes):
+        raise UserError("That is only the party's own system, which stays. Give a larger `distance`.")
+    going = [system_id for each in part.hexes for system_id in await systems_in(seat, *each)]
     hexes = counted(sum(len(places) for _, places in part.hexes), "hex", "hexes")
     where = f"{hexes} of {part.where}"
     question = f"Empty {where}?" if wanted == "empty" else f"Roll {where} again, as `{wanted}`?"
-    question += f" That deletes {counted(going, seat.traits.noun)}, with their maps, routes and GM notes."
+    question += f" That deletes {counted(len(going), seat.traits.noun)}, with any maps, routes and GM notes."
+    if capitals := await _capitals_among(seat, part, going):
+        question += f" ⚠️ Capitals go too: {some(capitals)}."
     if part != whole:
         question += " The party's own stays."
     unknown = [str(sector) for sector, places in part.hexes if await _is_unknown(seat, sector, places)]
@@ -129,7 +133,7 @@ async def _roll(seat: Seat, sector: Sector, places: set[Hex], density: Density |
 
 async def _save(seat: EditSeat, rolled: _Rolled) -> None:
     sector, patch = rolled.sector, rolled.patch
-    await edits.delete_systems(seat.atlas, await _systems_in(seat, sector, rolled.places))
+    await edits.delete_systems(seat.atlas, await systems_in(seat, sector, rolled.places))
     await sector_store.delete_lanes_to(seat.atlas, sector, rolled.places)
     systems = await with_unique_names(seat, patch.systems, DiceSource())
     await edits.add_systems(seat.atlas, sector, edits.new_rows(systems), hidden=rolled.hidden)

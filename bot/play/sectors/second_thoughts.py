@@ -1,12 +1,11 @@
 """What an import offers afterwards: the other reading of its base letters, and joining systems of one name."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.atlas import edits, twins
 from bot.atlas.model import Sector
 from bot.errors import UserError
-from bot.plain import code_span, counted, listed
+from bot.plain import code_span, counted, some
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.game import Game
@@ -18,18 +17,11 @@ from bot.sector.fields import CEPHEUS_BASES, LEGACY_BASES
 from bot.sector.reader import SectorFile
 from bot.storage.payload import Payload
 
-_MOST_NAMED = 5
-
 router = Router()
 
 
 class BaseLetters(Payload, kind="base letters"):
     letters: dict[str, str]  # by hex
-
-
-def _some(names: Sequence[object]) -> str:
-    more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
-    return listed([*map(str, names[:_MOST_NAMED]), *more])
 
 
 async def offers(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
@@ -65,7 +57,7 @@ async def _nameless(seat: EditSeat, sector: Sector) -> Reply:
     codes = [
         code_span(each.name) for each in held.values() if each.name in each.codes and len(each.name) <= 4
     ]
-    return Reply(f"Navcomp has no name for {_some(codes)}. `/polity set` gives a code one." if codes else "")
+    return Reply(f"Navcomp has no name for {some(codes)}. `/polity set` gives a code one." if codes else "")
 
 
 async def _twins(seat: EditSeat, sector: Sector) -> Reply:
@@ -76,11 +68,13 @@ async def _twins(seat: EditSeat, sector: Sector) -> Reply:
     apart = [system for system in namesakes if system.id not in joinable]
     shown = [old for old, new in pairs if new.hidden and not old.hidden]
     text = lines(
-        f"Already saved, with no hex, so that there are now two of each: {_some(namesakes)}.",
-        f"These stay apart, as the one on the map is in use, or isn't the only one: {_some(apart)}."
+        f"Already saved, with no hex, so that there are now two of each: {some(namesakes)}.",
+        f"These stay apart, as the one on the map is in use, or isn't the only one: {some(apart)}."
         if apart
         else "",
-        f"⚠️ The players know {_some(shown)}. Made one, each shows them its hex in {sector}." if shown else "",
+        f"⚠️ The players know {some(shown)}. Made one, each shows them its hex in {sector}, and all that the file says of it."
+        if shown
+        else "",
     )
     return Reply(text, (button("Make them one", ids.JoinTwins(sector.id), "primary"),) if pairs else ())
 

@@ -10,7 +10,7 @@ from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.navmap import store as navmaps
-from bot.plain import clean_text, fold, listed, quote
+from bot.plain import clean_text, counted, fold, listed, quote
 from bot.play.core import ids, lookup
 from bot.play.core.game import Game
 from bot.play.core.router import Router
@@ -159,6 +159,15 @@ async def _changed(seat: Seat, system: System, changes: Changes, dice: DiceSourc
     )
 
 
+async def _cut_routes(seat: EditSeat, leaving: System) -> int:
+    """A route is drawn between two hexes, so it can't follow a world."""
+    if not leaving.hex:
+        return 0
+    return await sector_store.delete_lanes_to(
+        seat.atlas, await seat.atlas.sector(leaving.sector_id), {leaving.hex}
+    )
+
+
 async def _card(seat: Seat, system: System) -> Reply:
     return await show(seat, ids.SystemCard(system.id), private=True, hidden=system.hidden)
 
@@ -188,6 +197,11 @@ async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Repl
             )
         gaps = await navmaps.gaps(seat.atlas, before)
         system = await _changed(seat, before, changes, DiceSource())
+        cut = (
+            await _cut_routes(seat, before)
+            if (system.sector_id, system.hex) != (before.sector_id, before.hex)
+            else 0
+        )
         await edits.save_systems(seat.atlas, system)
         known_capitals = await seat.players.atlas.capitals(system.sector_id or 0)
         capitals = await seat.atlas.capitals(system.sector_id or 0)
@@ -203,6 +217,8 @@ async def edit(game: Game, caller: Caller, typed: str, changes: Changes) -> Repl
         details = [
             f"⚠️ The players can see that {known_capitals[0]} is no longer the capital, and none takes its place."
         ]
+    if cut:
+        details.append(f"That removed {counted(cut, 'route')} to its old hex. `/system link` draws new ones.")
     if system.allegiance != before.allegiance and await polities.is_bordered(done.seat.atlas, system):
         details.append("The borders on the map stay as they are. `/polity claim` moves them.")
     if system.hidden and not before.hidden:
@@ -272,5 +288,6 @@ async def delete(game: Game, caller: Caller, typed: str) -> Reply:
 async def confirm_delete(game: Game, caller: Caller, click: ids.DeleteSystem) -> Reply:
     async with game.edit(caller, once=caller.click) as seat:
         system = await seat.atlas.system(click.system_id)
+        await _cut_routes(seat, system)
         await edits.delete_system(seat.atlas, system)
         return seat.log(f"Deleted {system}").reply().replacing()
