@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Family, slash
 from bot.play.core import autocomplete
-from bot.play.sectors import polities
+from bot.play.sectors import claims, polities
 from bot.play.sectors.parts import PartOptions
 from bot.reply import Caller, Reply
 
@@ -59,7 +59,7 @@ class Polity(Family, group_name="polity", group_description="Who holds what"):
             sector: A whole sector, or the one that area is in
             area: A quadrant like NW, or a subsector by its letter or name
         """
-        return await polities.claim(self.game, caller, polity, PartOptions(sector, area, around, distance))
+        return await claims.claim(self.game, caller, polity, PartOptions(sector, area, around, distance))
 
     @slash(heavy=True)
     async def list_(self, caller: Caller, secret: bool = False) -> Reply:

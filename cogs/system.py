@@ -7,9 +7,10 @@ from discord.app_commands import Range
 from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Family, slash
 from bot.play.core import autocomplete
-from bot.play.systems import edit, find, show
-from bot.play.systems.edit import Changes, LinkKind
+from bot.play.systems import edit, find, links, show
+from bot.play.systems.edit import Changes
 from bot.play.systems.find import Search
+from bot.play.systems.links import LinkKind
 from bot.reply import Caller, Reply
 from bot.world.model import Bases, Zone
 
@@ -155,7 +156,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             other: The other end
             kind: A tunnel has a jump point at each end, and a route is only drawn
         """
-        return await edit.link(self.game, caller, system, other, kind, linked=True)
+        return await links.link(self.game, caller, system, other, kind, linked=True)
 
     @slash(suggest=_ENDS)
     async def unlink(self, caller: Caller, system: str, other: str, kind: LinkKind | None = None) -> Reply:
@@ -166,7 +167,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             other: The other end
             kind: Which, where they have both
         """
-        return await edit.link(self.game, caller, system, other, kind, linked=False)
+        return await links.link(self.game, caller, system, other, kind, linked=False)
 
     @slash(suggest=_SYSTEM)
     async def delete(self, caller: Caller, system: str) -> Reply:

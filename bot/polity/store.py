@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from bot.atlas.model import Sector, System
 from bot.atlas.store import Atlas, WritableAtlas
 from bot.errors import UserError
 from bot.hexes import Hex
-from bot.polity.model import MAX_CLAIMS, MAX_POLITIES, Polities, Polity
+from bot.polity.model import MAX_CLAIMS, MAX_POLITIES, Polities, Polity, new_code
 from bot.storage.sql import IN_LIST, Rows
 
 CODE = "ifnull(extras ->> 'Allegiance', '')"
@@ -106,6 +107,20 @@ async def set_allegiance(
 async def taken_codes(atlas: Atlas) -> set[str]:
     polities = (await saved(atlas)).saved.values()
     return {*await codes_in_use(atlas), *(code for each in polities for code in each.codes)}
+
+
+async def codes_of(atlas: Atlas, polity: Polity) -> list[str]:
+    """Those that its worlds have, which may be more than its own: `ImDd` belongs to `Im`."""
+    polities = await saved(atlas)
+    return [
+        code for code in await codes_in_use(atlas) if (found := polities.of(code)) and found.key == polity.key
+    ]
+
+
+async def with_a_code(atlas: Atlas, polity: Polity) -> Polity:
+    if polity.codes:
+        return polity
+    return replace(polity, codes=(new_code(polity.name, await taken_codes(atlas)),))
 
 
 async def recode(atlas: WritableAtlas, old: Sequence[str], new: str) -> None:

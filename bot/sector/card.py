@@ -9,7 +9,7 @@ from bot.polity.model import Polities, Polity
 from bot.sector.fields import NOT_UNDERSTOOD
 from bot.sector.rules import subsector_of
 from bot.world.remarks import NAMES
-from bot.world.text import in_words
+from bot.world.text import in_words, other_bases
 
 TUNNELS = "Tunnels"
 
@@ -52,6 +52,7 @@ def card(
     facts = {
         "Allegiance": polities.spelled_out(system.allegiance),
         **in_words(system.world, traits.technology, said=[NAMES[code] for code in ("Cp", "Cs", "Cx")]),
+        "Other bases": other_bases(system.world),
         "Stars": system.extras.get("Stars", ""),
         TUNNELS: ", ".join(f"{way.label} (hidden)" if way.hidden else way.label for way in exits),
         "Not understood in its file": system.extras.get(NOT_UNDERSTOOD, ""),

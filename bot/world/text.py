@@ -107,6 +107,19 @@ _AGES = (
     "Energy Age",
 )
 
+# As Traveller Map names them. Other games use some of the letters differently, so a card gives both.
+_OTHER_BASES = {
+    "E": "embassy",
+    "F": "military and naval",
+    "H": "supply",
+    "I": "interface",
+    "M": "military",
+    "O": "outpost",
+    "R": "clan",
+    "T": "Tlaukhu",
+    "X": "relay station",
+}
+
 
 def _label(labels: Sequence[str], value: int | None) -> str:
     if value is None:
@@ -142,6 +155,11 @@ def features(world: World) -> list[str]:
         f"{world.zone} zone": world.zone != "green",
     }
     return [name for name, present in possible.items() if present]
+
+
+def other_bases(world: World) -> str:
+    """Those that came from a file, and that no rule uses."""
+    return ", ".join(f"{name} ({letter})" for letter, name in _OTHER_BASES.items() if letter in world.bases)
 
 
 def brief(world: World) -> str:

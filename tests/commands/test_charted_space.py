@@ -275,3 +275,12 @@ async def test_rerolling_a_hidden_neighbour_leaves_the_routes_that_lead_to_it(ta
     await add_south(table, "hidden:True")
     await gm("/sector reroll sector:South area:A density:empty", "Empty")
     assert len((await player("/sector show around:Brink")).picture.subject.lanes) == 1
+
+
+async def test_a_card_names_the_bases_that_no_rule_uses(table, gm, player):
+    rows = "Name,Hex,UWP,Bases\nHold,0101,A766887-C,KMI\nPlain,0102,A766887-C,NS\n"
+    await gm(f"/sector import file:{table.file('Forts.csv', rows)}")
+    card = await player("/system show system:Hold")
+    assert "naval base" in card
+    assert "Other bases: interface (I), military (M)" in card
+    assert "Other bases" not in await player("/system show system:Plain")

@@ -1,10 +1,10 @@
-"""/polity."""
+"""/polity set, list and delete."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.atlas import edits
-from bot.atlas.model import Sector, System
+from bot.atlas.model import System
 from bot.errors import UserError
 from bot.plain import clean_name, code_span, counted, fold, some
 from bot.play.core import ids, lookup
@@ -12,14 +12,12 @@ from bot.play.core.game import Game
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.views import gm_view, show
-from bot.play.sectors.parts import Part, PartOptions, named_part, systems_in
 from bot.polity import store
 from bot.polity.model import (
     Polities,
     Polity,
     coloured,
     is_code,
-    new_code,
     parse_codes,
     parse_colour,
     power_of,
@@ -29,22 +27,6 @@ from bot.reply import Caller, Reply, dotted, heading, lines, small
 _MOST_CODES_SHOWN = 4
 
 router = Router()
-
-
-async def _codes_of(seat: Seat, polity: Polity) -> list[str]:
-    """Those that its worlds have, which may be more than its own: `ImDd` belongs to `Im`."""
-    polities = await store.saved(seat.atlas)
-    return [
-        code
-        for code in await store.codes_in_use(seat.atlas)
-        if (found := polities.of(code)) and found.key == polity.key
-    ]
-
-
-async def _with_a_code(seat: EditSeat, polity: Polity) -> Polity:
-    if polity.codes:
-        return polity
-    return replace(polity, codes=(new_code(polity.name, await store.taken_codes(seat.atlas)),))
 
 
 async def _holders(seat: Seat, codes: tuple[str, ...]) -> list[Polity]:
@@ -101,12 +83,12 @@ async def set_polity(
     codes = parse_codes(typed_codes) if typed_codes else ()
     async with game.edit(caller, starts=True) as seat:
         before, taken_over = await _being_set(seat, name, codes)
-        in_use, is_renamed = await _codes_of(seat, before), before.key != fold(name)
+        in_use, is_renamed = await store.codes_of(seat.atlas, before), before.key != fold(name)
         if is_renamed or not codes:  # or else they are new codes, in the place of the old
             codes = tuple(dict.fromkeys([*codes, *_kept_codes(before, in_use)]))
         colour = coloured([before])[0].colour if is_renamed else before.colour
         colour = parse_colour(typed_colour) if typed_colour else colour
-        polity = await _with_a_code(seat, replace(before, name=name, codes=codes, colour=colour))
+        polity = await store.with_a_code(seat.atlas, replace(before, name=name, codes=codes, colour=colour))
         # A power's two letters cover all of its longer codes.
         outdated = [
             code for code in in_use if code not in codes and not (power_of(code) and code[:2] in codes)
@@ -136,58 +118,6 @@ async def _told_of_capitals(seat: Seat, polity: Polity) -> str:
 
 def _some_codes(codes: Sequence[str]) -> str:
     return code_span(" ".join(codes[:_MOST_CODES_SHOWN]) + ("…" if codes[_MOST_CODES_SHOWN:] else ""))
-
-
-async def _taken_capitals(seat: Seat, polity: Polity, part: Part) -> list[System]:
-    """`Cx` doesn't say whose capital a world is, so it goes with the world."""
-    polities = await store.saved(seat.atlas)
-    return [
-        system
-        for sector, places in part.hexes
-        for system in await seat.atlas.capitals(sector.id)
-        if system.hex in places
-        and "Cx" in system.world.trade_codes
-        and polity.key not in polities.among([system.allegiance])
-    ]
-
-
-async def _told_of_players(seat: Seat, polity: Polity, part: Part, seen_in: list[Sector]) -> str:
-    """What they can see of a claim that is shown as the GM's view."""
-    if seen_in:
-        return f"⚠️ The players can see its part in {some(seen_in)}." if part.sector.hidden else ""
-    if part.sector.hidden or polity not in await store.known(seat.players.atlas):
-        return ""
-    return f"⚠️ The players will see this border if it joins ground of **{polity}** that they know."
-
-
-async def claim(game: Game, caller: Caller, typed: str, options: PartOptions) -> Reply:
-    reading = await game.seat(caller)
-    reading.require_gm()
-    if options == PartOptions():
-        raise UserError("Say what it claims: `around` a system, an `area`, or a whole `sector`.")
-    if options.around and options.distance is None:
-        options = replace(options, distance=0)
-    part = await named_part(reading, options)
-    worlds = sum([len(await systems_in(reading, *each)) for each in part.hexes])
-    seen_in = [sector for sector, places in part.hexes if await systems_in(reading.players, sector, places)]
-    async with game.edit(caller) as seat:
-        polity = await _with_a_code(seat, await lookup.polity(seat, typed))
-        capitals, own_codes = await _taken_capitals(seat, polity, part), await _codes_of(seat, polity)
-        polity = (await store.save(seat.atlas, [polity])).saved[polity.key]
-        for sector, places in part.hexes:
-            await store.claim(seat.atlas, polity, await seat.atlas.sector(sector.id), places)
-            await store.set_allegiance(seat.atlas, sector, places, polity.codes[0], keeping=own_codes)
-        what = counted(worlds, seat.traits.noun) if worlds else "empty space"
-        done = seat.log(f"**{polity}** claimed {what} in {part.where}")
-    view = ids.SectorMap(part.sector.id, *(part.area.grown(3) if options.around else part.area))
-    return done.reply(
-        *(
-            f"⚠️ {each} is now a capital of **{polity}**. `/system edit capital:False` ends that."
-            for each in capitals[:3]
-        ),
-        await _told_of_players(done.seat, polity, part, seen_in),
-        showing=await show(done.seat, view, private=True, hidden=part.sector.hidden or not seen_in),
-    )
 
 
 async def list_polities(game: Game, caller: Caller, *, secret: bool) -> Reply:
@@ -246,7 +176,7 @@ async def delete(game: Game, caller: Caller, typed: str) -> Reply:
     """This asks nothing first, as it can be undone."""
     async with game.edit(caller) as seat:
         polity = await lookup.polity(seat, typed)
-        await store.recode(seat.atlas, await _codes_of(seat, polity), "Na")
+        await store.recode(seat.atlas, await store.codes_of(seat.atlas, polity), "Na")
         await store.delete(seat.atlas, [polity.id])
         return seat.log(f"Deleted the polity **{polity}**").reply(
             "Its borders are gone, and its worlds are non-aligned."

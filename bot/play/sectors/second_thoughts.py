@@ -67,14 +67,16 @@ async def _twins(seat: EditSeat, sector: Sector) -> Reply:
     joinable = {old.id for old, _ in pairs}
     apart = [system for system in namesakes if system.id not in joinable]
     shown = [old for old, new in pairs if new.hidden and not old.hidden]
+    warning = (
+        f"⚠️ The players know {some(shown)}. Made one, each shows them its hex in {sector}, "
+        "and all that the file says of it."
+    )
     text = lines(
         f"Already saved, with no hex, so that there are now two of each: {some(namesakes)}.",
         f"These stay apart, as the one on the map is in use, or isn't the only one: {some(apart)}."
         if apart
         else "",
-        f"⚠️ The players know {some(shown)}. Made one, each shows them its hex in {sector}, and all that the file says of it."
-        if shown
-        else "",
+        warning if shown else "",
     )
     return Reply(text, (button("Make them one", ids.JoinTwins(sector.id), "primary"),) if pairs else ())
 
