@@ -7,9 +7,10 @@ from typing import Self
 
 from bot.atlas.model import System
 from bot.errors import UserError
+from bot.polity.model import power_of
 from bot.sector import spread_bases
 from bot.sector.fields import CODE_IN_CAPITALS, LEGACY_BASES, Cells, to_system, with_not_understood
-from bot.world.remarks import apart_from_prose
+from bot.world.remarks import NAMES, apart_from_prose
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
@@ -84,6 +85,8 @@ _SPREAD = re.compile(
     re.VERBOSE,
 )
 _BASE_LAST = re.compile(r"\s([NSA])$")
+_LAST_CODE = re.compile(r"\s([A-Z][a-z])(?=(?:\s+[AR])?(?:\s+G)?$)")  # Im, before any zone and gas giant
+_ALSO_ALLEGIANCES = {"Na", "As", "Va", "Cs", "Da"}  # among the trade codes
 _GAS_GIANT = re.compile(r"\s+G$")
 _ZONE_WORD = re.compile(r"(?<!\S)(amber|red)(?: zone)?\b[.,]?", re.IGNORECASE)
 _BASE_WORD = re.compile(r"(?<!\S)(naval|scout|pirate)(?: base)?\b[.,]?", re.IGNORECASE)
@@ -115,6 +118,14 @@ def _find(line: str) -> re.Match[str] | None:
     return leading or _NAME_FIRST.match(line) or _HEX_FIRST.match(line)
 
 
+def _end_in_allegiances(tails: Sequence[str]) -> bool:
+    """With no PBG before it, `Na` is non-aligned only if every line ends in what could be an allegiance."""
+    codes = [found[1] for tail in tails if (found := _LAST_CODE.search(tail))]
+    if len(codes) < len(tails) or any(code in NAMES and code not in _ALSO_ALLEGIANCES for code in codes):
+        return False
+    return codes.count("Na") >= 5 or any(power_of(code) and code not in NAMES for code in codes)
+
+
 @dataclass(frozen=True)
 class Habits:
     """What one line leaves in doubt, and a whole file shows."""
@@ -123,16 +134,20 @@ class Habits:
     zone_after_pbg: bool = False  # 702 A Im, where others have a base letter
     gas_giant_last: bool = False  # Ri A G, as the first supplements printed it
     base_last: bool = False  # G Ri A, where others have a zone
+    allegiance_last: bool = False  # Ri Na, with no PBG to part it from the trade codes
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> Self:
         tails = [line[found.end() :].rstrip() for line in lines if (found := _find(line))]
         after_pbgs = [_always(_AFTER_THE_PBG, end["rest"]) for tail in tails if (end := _PBG.search(tail))]
+        allegiance_last = not after_pbgs and _end_in_allegiances(tails)
+        before_a_giant = "[ARa-z]" if allegiance_last else r"\s[AR]"
         return cls(
             spread_bases.are_spread([_always(_SPREAD, tail)["letters"] for tail in tails]),
             {after["letter"] for after in after_pbgs} <= {None, "A", "R"},
-            not after_pbgs and any(re.search(r"\s[AR]\s+G$", tail) for tail in tails),
+            not after_pbgs and any(re.search(rf"{before_a_giant}\s+G$", tail) for tail in tails),
             not after_pbgs and any(re.search(r"[a-z]\s+[NS]$", tail) for tail in tails),
+            allegiance_last,
         )
 
 
@@ -162,6 +177,8 @@ def _cells(found: re.Match[str], habits: Habits) -> Cells:
     if habits.gas_giant_last:
         tail, giants = _GAS_GIANT.subn("", tail)
         cells["Gas giants"] = str(giants)
+    if habits.allegiance_last and (last := _LAST_CODE.search(tail)):
+        cells["Allegiance"], tail = last[1], tail[: last.start()].rstrip() + tail[last.end() :]
     if end := _PBG.search(tail):
         cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], habits)
     elif end := _ZONE_WITHOUT_PBG.search(tail):
@@ -180,7 +197,7 @@ def _with_the_end(cells: Cells, end: str, habits: Habits) -> Cells:
     found = _always(_AFTER_THE_PBG, end)
     stars = _always(_STARS, end[found.end() :])[0]
     rest = end[found.end() + len(stars) :]
-    cells = cells | {"Allegiance": found["allegiance"] or "", "Stars": stars}
+    cells = cells | {"Allegiance": found["allegiance"] or cells.get("Allegiance", ""), "Stars": stars}
     if found["worlds"]:
         cells["W"] = found["worlds"]
     is_zone = habits.zone_after_pbg and not found["zone"]
