@@ -10,7 +10,9 @@ from bot.errors import UserError
 from bot.polity.model import power_of
 from bot.sector import spread_bases
 from bot.sector.fields import CODE_IN_CAPITALS, LEGACY_BASES, Cells, to_system, with_not_understood
+from bot.world.model import earns
 from bot.world.remarks import NAMES, apart_from_prose
+from bot.world.uwp import Uwp, digit
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
@@ -118,12 +120,24 @@ def _find(line: str) -> re.Match[str] | None:
     return leading or _NAME_FIRST.match(line) or _HEX_FIRST.match(line)
 
 
-def _end_in_allegiances(tails: Sequence[str]) -> bool:
-    """With no PBG before it, `Na` is non-aligned only if every line ends in what could be an allegiance."""
-    codes = [found[1] for tail in tails if (found := _LAST_CODE.search(tail))]
-    if len(codes) < len(tails) or any(code in NAMES and code not in _ALSO_ALLEGIANCES for code in codes):
+def _tail(found: re.Match[str]) -> str:
+    return found.string[found.end() :].rstrip()
+
+
+def _ends_non_aligned(found: re.Match[str]) -> bool:
+    """With no PBG before it, `Na` could be Non-Agricultural, but only on a world that earns that code."""
+    last = _LAST_CODE.search(_tail(found))
+    if not last or last[1] != "Na" or _PBG.search(_tail(found)):
         return False
-    return codes.count("Na") >= 5 or any(power_of(code) and code not in NAMES for code in codes)
+    return not earns(Uwp(None, *map(digit, found["uwp"][1:7].upper())), "Na")
+
+
+def _end_in_allegiances(rows: Sequence[re.Match[str]]) -> bool:
+    """Every line ends in what could be an allegiance, and one in what can be nothing else."""
+    codes = [last[1] for row in rows if (last := _LAST_CODE.search(_tail(row)))]
+    if len(codes) < len(rows) or any(code in NAMES and code not in _ALSO_ALLEGIANCES for code in codes):
+        return False
+    return any(map(_ends_non_aligned, rows)) or any(power_of(code) and code not in NAMES for code in codes)
 
 
 @dataclass(frozen=True)
@@ -138,9 +152,10 @@ class Habits:
 
     @classmethod
     def of(cls, lines: Sequence[str]) -> Self:
-        tails = [line[found.end() :].rstrip() for line in lines if (found := _find(line))]
+        rows = [found for line in lines if (found := _find(line))]
+        tails = [_tail(row) for row in rows]
         after_pbgs = [_always(_AFTER_THE_PBG, end["rest"]) for tail in tails if (end := _PBG.search(tail))]
-        allegiance_last = not after_pbgs and _end_in_allegiances(tails)
+        allegiance_last = not after_pbgs and _end_in_allegiances(rows)
         before_a_giant = "[ARa-z]" if allegiance_last else r"\s[AR]"
         return cls(
             spread_bases.are_spread([_always(_SPREAD, tail)["letters"] for tail in tails]),
@@ -164,7 +179,7 @@ def legacy_cells(line: str, habits: Habits) -> Cells | None:
 
 def _cells(found: re.Match[str], habits: Habits) -> Cells:
     """Bases come off the front of what follows the UWP, and the PBG or zone off its end. Remarks are the rest."""
-    name, tail = found["name"].strip(), found.string[found.end() :].rstrip()
+    name, tail = found["name"].strip(), _tail(found)
     cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
     if habits.spread_bases:
         bases = _always(_SPREAD, tail)
@@ -177,7 +192,7 @@ def _cells(found: re.Match[str], habits: Habits) -> Cells:
     if habits.gas_giant_last:
         tail, giants = _GAS_GIANT.subn("", tail)
         cells["Gas giants"] = str(giants)
-    if habits.allegiance_last and (last := _LAST_CODE.search(tail)):
+    if (habits.allegiance_last or _ends_non_aligned(found)) and (last := _LAST_CODE.search(tail)):
         cells["Allegiance"], tail = last[1], tail[: last.start()].rstrip() + tail[last.end() :]
     if end := _PBG.search(tail):
         cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], habits)

@@ -314,12 +314,13 @@ ODD = "Not understood"
         (["    Ri    G", "    Ni  A G"], {"pbg": "??1"}),
         (["    Ri    G", "    Ni"], {ODD: "G"}),
         (["    Ri   Na", "    Ni   Im"], {"Allegiance": "Na"}),
-        (["    Ri   Na"] * 5, {"Allegiance": "Na"}),
+        (["    Ri   Na"], {"Allegiance": "Na"}),
         (["    Ri   Im A G", "         Na"], {"Allegiance": "Im", "zone": "amber", "pbg": "??1"}),
         (["    Ri   Na   G", "    Ni   Zh"], {"Allegiance": "Na", "pbg": "??1"}),
         (["    Ri  R Na", "    Ni    Im"], {"Allegiance": "Na", "zone": "red"}),
-        (["    Ri Na", "    Ni Va"], {"codes": "Ri Na"}),
-        (["    Ri Na", "    Ni Im", "    Ag"], {"codes": "Ri Na"}),
+        (["    Ri Va", "    Ni Na"], {"Allegiance": "Va"}),
+        (["    Ri Va", "    Ni Na", "    Ag"], {"codes": "Ri Va"}),
+        (["    Ri Na", "    Ni Im", "    Ag"], {"Allegiance": "Na"}),
         (["  RI   702"], {"pbg": "702"}),
         (["\tN\tG\tRi"], {"bases": "N", "pbg": "??1"}),
         ([" F .SG.P Ri"], {"bases": "SC", "pbg": "??1", ODD: "F"}),
@@ -337,6 +338,19 @@ ODD = "Not understood"
 )
 def test_lines_in_other_generators_ways(tails, read):
     assert first_of(*tails) == {"codes": "Ri"} | read
+
+
+@pytest.mark.parametrize(
+    ("uwp", "read"),
+    [
+        ("C433600-8", {"codes": "Po Na"}),  # atmosphere and water of 3 or less, population 6 or more
+        ("C443600-8", {"codes": "Po", "Allegiance": "Na"}),
+        ("C433500-8", {"codes": "Po", "Allegiance": "Na"}),
+    ],
+)
+def test_a_last_na_is_a_trade_code_only_on_a_world_that_earns_it(uwp, read):
+    (system,) = read_sector(f"Dust  0101 {uwp}    Po Na".encode()).systems
+    assert reading(system) == read
 
 
 def test_one_slip_does_not_make_a_files_bases_spread():
