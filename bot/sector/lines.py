@@ -12,7 +12,7 @@ from bot.sector import spread_bases
 from bot.sector.fields import CODE_IN_CAPITALS, LEGACY_BASES, Cells, to_system, with_not_understood
 from bot.world.model import earns
 from bot.world.remarks import NAMES, apart_from_prose
-from bot.world.uwp import Uwp, digit
+from bot.world.uwp import parse_uwp
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
@@ -126,10 +126,12 @@ def _tail(found: re.Match[str]) -> str:
 
 def _ends_non_aligned(found: re.Match[str]) -> bool:
     """With no PBG before it, `Na` could be Non-Agricultural, but only on a world that earns that code."""
-    last = _LAST_CODE.search(_tail(found))
-    if not last or last[1] != "Na" or _PBG.search(_tail(found)):
+    tail = _tail(found)
+    last = _LAST_CODE.search(tail)
+    if not last or last[1] != "Na" or _PBG.search(tail):
         return False
-    return not earns(Uwp(None, *map(digit, found["uwp"][1:7].upper())), "Na")
+    # Only the six digits count here. A bad starport is for its own row to report.
+    return not earns(parse_uwp(f"?{found['uwp'][1:7]}-?", from_file=True), "Na")
 
 
 def _end_in_allegiances(rows: Sequence[re.Match[str]]) -> bool:

@@ -344,6 +344,7 @@ def test_lines_in_other_generators_ways(tails, read):
     ("uwp", "read"),
     [
         ("C433600-8", {"codes": "Po Na"}),  # atmosphere and water of 3 or less, population 6 or more
+        ("C4O3600-8", {"codes": "Po Na"}),  # a stray O is 0
         ("C443600-8", {"codes": "Po", "Allegiance": "Na"}),
         ("C433500-8", {"codes": "Po", "Allegiance": "Na"}),
     ],
