@@ -134,6 +134,17 @@ async def test_polities_grow_and_change_no_world_of_a_seed(table, gm):
     assert await worlds("One") == await worlds("Two")
 
 
+async def test_a_sector_with_no_worlds_has_the_same_stars_undescribed(gm):
+    async def uwps(name):
+        rows = (await gm(f"/sector export sector:{name}")).file.data.decode().splitlines()[1:]
+        return {cells[2]: cells[4] for cells in (row.split("\t") for row in rows)}
+
+    await gm("/sector create name:Bare seed:a worlds:False", "/sector create name:Full seed:a")
+    bare = await uwps("Bare")
+    assert bare.keys() == (await uwps("Full")).keys()
+    assert set(bare.values()) == {"???????-?"}
+
+
 async def test_a_route_is_drawn_and_is_no_tunnel(gm, thornmark):
     await gm("/system link system:Orvane other:Pellam kind:route")
     assert "Tunnels" not in await gm("/system show system:Orvane")
