@@ -28,6 +28,7 @@ class Caller:
     click: str = ""  # names the button and its message, so that a second click can be told
     in_private: bool = False  # that message is one that only the caller sees
     file_limit: int = LEAST_FILE_LIMIT  # bytes, for a file in the answer
+    party_id: int | None = None  # the party that a button or an option named, in the place of the channel's
 
     @property
     def tenant(self) -> int:

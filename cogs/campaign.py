@@ -8,7 +8,7 @@ from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Family, slash, upload
 from bot.chat.options import Long, Name
 from bot.plain import one_line
-from bot.play.campaigns import files, manage, settings, undo
+from bot.play.campaigns import files, manage, parties, settings, undo
 from bot.play.campaigns.manage import Appointee, ChosenFor
 from bot.play.core import autocomplete
 from bot.reply import Caller, Reply
@@ -67,6 +67,19 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
             name: Its new name
         """
         return await manage.rename(self.services, caller, name)
+
+    @slash(suggest={"name": autocomplete.parties})
+    async def party(
+        self, caller: Caller, name: Name, rename: Name | None = None, remove: bool = False
+    ) -> Reply:
+        """Give this channel or thread to a party, with its own place and day (GM)
+
+        Args:
+            name: The party. A new one starts where this channel's stands
+            rename: Give that party this name instead
+            remove: Remove that party instead
+        """
+        return await parties.party(self.services, caller, name, rename, remove=remove)
 
     @slash()
     async def gm(

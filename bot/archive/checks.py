@@ -13,13 +13,13 @@ def _check_ids(tables: Tables) -> None:
                     raise refusal(f"{table}[{index}].{column}", f"`{target}` has no id {value}.")
 
 
-def check(tables: Tables, day: int) -> None:
+def check(tables: Tables) -> None:
     """Raise a `UserError` that names the first row that is wrong."""
     for table in SAVED:
-        Check(tables, table, day).unique("id", lambda row: row.id)
+        Check(tables, table).unique("id", lambda row: row.id)
     _check_ids(tables)
     for table, saved in SAVED.items():
         if saved.most is not None and len(tables[table]) > saved.most:
             raise refusal(table, f"A campaign holds at most {saved.most:,}. Take some out.")
         if saved.checks:
-            saved.checks(Check(tables, table, day))
+            saved.checks(Check(tables, table))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.archive.fields import Date, Facilities, Model, read_by
 from bot.archive.things import logbook, navmaps, parties, polities, starmap, tables, wilderness
-from bot.campaign.calendars import MAX_DAYS, Calendar
+from bot.campaign.calendars import Calendar
 from bot.campaign.games import GameName
 from bot.plain import MAX_NAME, clean_name
 
@@ -24,7 +24,6 @@ class Header(Model):
     name: Annotated[str, Field(max_length=MAX_NAME), read_by(clean_name, optional=False)]
     game: GameName = "mixed"
     calendar: Calendar = "days"
-    day: Annotated[int, Field(ge=1, le=MAX_DAYS)] = 1
     date_shift: Date = 0
     facilities: Facilities | None = None
 

@@ -12,7 +12,7 @@ from bot.archive.contents import MAX_UNPACKED, Contents, Part
 from bot.archive.layout import FORMAT, OWN_COLUMNS, SAVED, VERSION, Header
 from bot.archive.mending import settle_maps
 from bot.archive.saved import Saved, Tables, refusal
-from bot.archive.upgrades import share_one_date, upgrade
+from bot.archive.upgrades import mark_days_seen, share_one_date, upgrade
 from bot.campaign.limits import LIMITS
 from bot.decoding import decode
 from bot.errors import UserError
@@ -33,8 +33,10 @@ def read(data: bytes) -> Contents:
     header = _checked(Header, document, "")
     tables = {table: _rows(SAVED[table], rows) for table, rows in lists.items()}
     if header.version == 1:
-        header.day = share_one_date(tables)
-    check(tables, header.day)
+        share_one_date(tables)
+    if header.version < 3:
+        mark_days_seen(tables)
+    check(tables)
     settle_maps(tables)
     return Contents(
         header.name,

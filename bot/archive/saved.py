@@ -27,7 +27,6 @@ class Check:
 
     tables: Tables
     table: str
-    day: int  # the campaign's
 
     @property
     def rows(self) -> list[Any]:

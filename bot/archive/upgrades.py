@@ -13,14 +13,13 @@ def _rows(document: dict[str, Any], table: str) -> list[dict[str, Any]]:
 
 
 def _move_fields_into_party(document: dict[str, Any]) -> None:
-    """Give the one party its drive, its region and its stops, which versions 1 and 2 keep apart from it."""
+    """Give the one party its drive, its day, its region and its stops, which versions 1 and 2 keep apart from it."""
     if document.get("parties") == []:
         document["parties"].append({"id": 1})
     party, *others = _rows(document, "parties") or [{}]
     if others:
         raise refusal("parties[1]", "A file of this version has one party. Take the others out.")
-    if "drive" in document:
-        party["drive"] = document.pop("drive")
+    party |= {field: document.pop(field) for field in ("drive", "day") if field in document}
     for stop in _rows(document, "stops"):
         stop["party_id"] = party.get("id")
     for index, region in enumerate(_rows(document, "regions")):
@@ -42,8 +41,16 @@ def upgrade(document: dict[str, Any]) -> None:
         _move_fields_into_party(document)
 
 
-def share_one_date(tables: Tables) -> int:
-    """Give the campaign its furthest region's day, as each region of version 1 has a day of its own."""
+def share_one_date(tables: Tables) -> None:
+    """Give the party its furthest region's day, as each region of version 1 has a day of its own."""
     day: int = max((region.today for region in tables["regions"]), default=1)
     tables["regions"] = [region._replace(day_offset=day - region.today) for region in tables["regions"]]
-    return day
+    tables["parties"] = [party._replace(day=day) for party in tables["parties"]]
+
+
+def mark_days_seen(tables: Tables) -> None:
+    """Mark each region's days up to its `today` as seen, which versions 1 and 2 take for granted."""
+    today = {region.id: region.today for region in tables["regions"]}
+    tables["days"] = [
+        day._replace(seen=int(day.number <= today.get(day.region_id, 0))) for day in tables["days"]
+    ]

@@ -1,56 +1,65 @@
-"""A campaign's one date."""
+"""A party's date. Each has its own day, and the campaign's date is the latest of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.campaign.calendars import MAX_DAYS, Calendar, written
-from bot.errors import UserError
-from bot.storage.sql import Sql, Transaction
+from bot.campaign.calendars import Calendar, written
+from bot.campaign.scope import Scope, WritableScope
+from bot.errors import GONE, UserError
+from bot.storage.sql import Transaction
+
+_EARLIEST = "(SELECT min(day) FROM parties WHERE campaign_id = campaigns.id)"
 
 
 @dataclass(frozen=True)
 class Clock:
     calendar: Calendar = "days"
-    day: int = 1  # of the campaign
+    day: int = 1  # the party's, counted from the campaign's first
     date_shift: int = 0
-    hand_passes: int = 0
+    behind: int = 0  # the days from there to the campaign's date
 
     @property
     def date(self) -> int:
         return self.day + self.date_shift
 
+    @property
+    def campaigns(self) -> "Clock":
+        """The campaign's own clock."""
+        return replace(self, day=self.day + self.behind, behind=0)
+
     def __str__(self) -> str:
         return written(self.calendar, self.date)
 
 
-async def read(sql: Sql, campaign_id: int | None) -> Clock:
-    row = await sql.one(
-        "SELECT calendar, day, date_shift, hand_passes FROM campaigns WHERE id = ?", campaign_id
+async def read(scope: Scope) -> Clock:
+    """Read the clock of the scope's party."""
+    row = await scope.sql.one(
+        "SELECT calendar, day, date_shift, (SELECT max(day) FROM parties WHERE campaign_id = ?1) - day AS behind "
+        "FROM parties JOIN campaigns ON campaigns.id = campaign_id "
+        "WHERE campaign_id = ?1 AND ?2 IN (0, parties.id) ORDER BY parties.id LIMIT 1",
+        scope.campaign_id,
+        scope.party_id,
     )
+    if row is None and scope.party_id:
+        raise UserError(GONE.format("party"))
     return Clock(**row) if row else Clock()
 
 
-async def move_on(sql: Transaction, campaign_id: int, days: int, *, by_hand: bool) -> None:
-    """Move the campaign's date on. Each region throws its weather when someone next looks at it."""
-    clock = await read(sql, campaign_id)
-    if clock.day + days > MAX_DAYS:
-        raise UserError(
-            f"A campaign runs for at most {MAX_DAYS:,} days. `/date set:` leaps ahead without using any."
-        )
-    await sql.update("campaigns", campaign_id, day=clock.day + days, hand_passes=clock.hand_passes + by_hand)
-
-
-async def put_back(sql: Transaction, campaign_id: int, clock: Clock) -> None:
-    await sql.update("campaigns", campaign_id, day=clock.day)
-
-
-async def rename_today(sql: Transaction, campaign_id: int, date: int) -> None:
-    await sql.run("UPDATE campaigns SET date_shift = ? - day WHERE id = ?", date, campaign_id)
+async def rename_today(scope: WritableScope, date: int) -> None:
+    """Give the party's day another date. Every other party's date moves as far."""
+    assert scope.campaign_id
+    today = await read(scope)
+    lead = today.day - await scope.sql.value(
+        f"SELECT {_EARLIEST} FROM campaigns WHERE id = ?", scope.campaign_id
+    )
+    if today.calendar == "days" and date <= lead:
+        raise UserError(f"That would put a party that is behind before Day 1. Give Day {lead + 1} or later.")
+    await scope.sql.update("campaigns", scope.campaign_id, date_shift=date - today.day)
 
 
 async def set_calendar(sql: Transaction, campaign_id: int, calendar: Calendar) -> None:
     """Change a campaign's calendar. Today keeps its place in the year, unless that would be before Day 1."""
     await sql.run(
-        "UPDATE campaigns SET calendar = ?1, date_shift = iif(?1 = 'days' AND day + date_shift < 1, 0, date_shift) "
+        f"UPDATE campaigns SET calendar = ?1, date_shift = iif(?1 = 'days' AND {_EARLIEST} + date_shift < 1, 0, date_shift) "
         "WHERE id = ?2",
         calendar,
         campaign_id,

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 
 from bot.storage.sql import Sql, Transaction
 
+FIRST_PARTY = 0  # stands for the id of any campaign's first party
+
 
 @dataclass(frozen=True)
 class Scope:
-    """A connection, a campaign, and whether the reader may know its secrets.
+    """A connection, a campaign, whether the reader may know its secrets, and their party.
 
-    Without `secrets`, a store treats a hidden thing as one that doesn't exist.
+    Without `secrets`, a store treats a hidden thing as one that doesn't exist. "Today" and "here" are the party's.
     """
 
     sql: Sql
     campaign_id: int | None
     secrets: bool
+    party_id: int = FIRST_PARTY
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Literal
 from bot.campaign import clock, names
 from bot.campaign.games import GAMES, GameName
 from bot.campaign.limits import check_room_for_campaign
+from bot.campaign.scope import Scope
 from bot.errors import UserError
 from bot.plain import clean_name, escape, fold, numbered_name, quote
 from bot.reply import Caller
@@ -28,7 +29,9 @@ class Campaign:
     game: GameName
     deleted_at: float | None = None
     deleted_by: int | None = None
-    one_of_several: bool = field(default=False, compare=False)  # on its server; only `chosen` reads this
+    # Only `chosen` reads these two.
+    one_of_several: bool = field(default=False, compare=False)  # on its server
+    several_parties: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         return escape(self.name)
@@ -50,14 +53,21 @@ async def chosen(sql: Sql, server_id: int | None, *channel_ids: int | None) -> C
     """The campaign of the first of these channels that has one."""
     rows = await sql.all(
         "SELECT channel_id, id, name, game, EXISTS (SELECT 1 FROM campaigns AS other WHERE other.server_id = "
-        "channels.server_id AND other.id != campaign_id AND other.deleted_at IS NULL) AS several "
+        "channels.server_id AND other.id != campaign_id AND other.deleted_at IS NULL) AS several, "
+        "(SELECT count(*) > 1 FROM parties WHERE campaign_id = campaigns.id) AS several_parties "
         "FROM channels JOIN campaigns ON id = campaign_id "
         f"WHERE channels.server_id = ? AND channel_id IN ({', '.join('?' * len(channel_ids))}) AND deleted_at IS NULL",
         server_id,
         *channel_ids,
     )
     found = {
-        row["channel_id"]: Campaign(row["id"], row["name"], row["game"], one_of_several=row["several"])
+        row["channel_id"]: Campaign(
+            row["id"],
+            row["name"],
+            row["game"],
+            one_of_several=row["several"],
+            several_parties=row["several_parties"],
+        )
         for row in rows
     }
     return next((found[channel] for channel in channel_ids if channel in found), None)
@@ -185,7 +195,7 @@ async def rename(sql: Transaction, campaign: Campaign, name: str) -> Campaign:
 async def set_game(sql: Transaction, campaign: Campaign, game: GameName) -> Campaign:
     """Change a campaign's game. The new game brings its calendar, unless the GM had chosen another than the old game's."""
     await sql.update("campaigns", campaign.id, game=game)
-    if (await clock.read(sql, campaign.id)).calendar == GAMES[campaign.game].calendar:
+    if (await clock.read(Scope(sql, campaign.id, secrets=True))).calendar == GAMES[campaign.game].calendar:
         await clock.set_calendar(sql, campaign.id, GAMES[game].calendar)
     return replace(campaign, game=game)
 

@@ -16,7 +16,7 @@ from bot.chat.callers import caller_of
 from bot.errors import UserError
 from bot.plain import listed
 from bot.play.core.autocomplete import LIMIT, Options, Suggester
-from bot.play.core.services import Services
+from bot.play.core.services import Services, with_party_named
 from bot.reply import Caller, Reply, Upload
 
 Command = app_commands.Command[Any, ..., None]
@@ -59,7 +59,7 @@ class CommandBody:
                 )
         if self.heavy:
             cog.services.rate.spend(caller.tenant)
-        return await self.method(cog, caller, **options)
+        return await with_party_named(caller, self.method(cog, caller, **options))
 
     async def suggest(
         self, services: Services, caller: Caller, option: str, typed: str, options: Options

@@ -10,6 +10,7 @@ from bot.logbook import store as logbook
 from bot.logbook.model import MAX_ENTRIES, Search
 from bot.navmap import store as navmaps
 from bot.party import store as parties
+from bot.party.model import with_parties
 from bot.polity import store as polities
 from bot.sector.card import card
 from bot.sector.load_chart import load_chart
@@ -27,17 +28,28 @@ async def _regions(scope: Scope) -> list[tuple[Region, RegionChart]]:
         hexes = await map_store.hexes(scope, region)
         here = await map_store.here(scope, region)
         if len(hexes) > 1 or not region.system:
-            found.append((region, whole_chart(region.name, hexes, here.hex, gm_view=scope.secrets)))
+            found.append(
+                (
+                    region,
+                    whole_chart(
+                        region.name,
+                        hexes,
+                        here.hex,
+                        await parties.flags_in(scope, region),
+                        gm_view=scope.secrets,
+                    ),
+                )
+            )
     return found
 
 
 async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Contents:
-    traits, party = GAMES[campaign.game], await parties.first(scope)
-    now = await clock.read(scope.sql, campaign.id)
+    traits, everyone = GAMES[campaign.game], await parties.everyone(scope)
+    now = await clock.read(scope)
     known = await polities.saved(scope)
     sectors = {each.id: each for each in await StarMap(scope).sectors() if part.has(each)}
     charts = [
-        (each, await load_chart(scope, each, each.area, traits.noun, party.system))
+        (each, await load_chart(scope, each, each.area, traits.noun, await parties.marks_in(scope, each)))
         for each in sectors.values()
     ]
     systems = [system for _, charted in charts for system in charted.systems.values()]
@@ -52,20 +64,22 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         name=campaign.name,
         part=part.name,
         secrets=scope.secrets,
-        today=str(now),
+        today=str(now.campaigns),
         calendar=now.calendar,
+        date_shift=now.date_shift,
         noun=traits.noun,
         sectors=charts,
         cards=[
             card(each, sectors.get(each.sector_id or 0), known, exits[each.id], traits) for each in systems
         ],
         navmaps={
-            each.id: party.marked_on(await navmaps.charted(scope, each), each)
+            each.id: with_parties(
+                everyone[0].marked_on(await navmaps.charted(scope, each), each), each, everyone
+            )
             for each in systems
             if await navmaps.record(scope, each)
         },
         regions=await _regions(scope) if part.with_the_rest else [],
         entries=entries[::-1],
-        party_system=party.system.id if party.system else None,
-        camp=party.region if part.with_the_rest else None,
+        parties=everyone,
     )

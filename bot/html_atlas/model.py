@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.campaign.calendars import Calendar
 from bot.logbook.model import Entry
 from bot.navmap.model import NavMap
+from bot.party.model import Party
 from bot.sector.card import Card
 from bot.sector.chart import Chart
 from bot.starmap.model import Sector
@@ -19,11 +20,11 @@ class Contents:
     secrets: bool
     today: str
     calendar: Calendar
+    date_shift: int
     noun: str
     sectors: list[tuple[Sector, Chart]]
     cards: list[Card]
     navmaps: dict[int, NavMap]  # by system
     regions: list[tuple[Region, RegionChart]]
     entries: list[Entry]  # the oldest first
-    party_system: int | None
-    camp: Region | None  # the party's region, if this part has it
+    parties: list[Party]

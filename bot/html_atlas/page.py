@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.campaign.calendars import written
+from bot.campaign.party_words import are_here, is_at
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
 from bot.drawing.parts import HexGrid
@@ -24,6 +25,7 @@ from bot.html_atlas.parts import Part
 from bot.logbook.model import Entry
 from bot.logbook.text import plain_marks
 from bot.navmap.model import marks
+from bot.party.model import labelled
 from bot.plain import counted, fold
 from bot.sector.card import TUNNELS
 from bot.storage.database import snapshot
@@ -40,6 +42,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals |= {
+    "are_here": are_here,
+    "is_at": is_at,
     "counted": counted,
     "features": features,
     "marks": marks,
@@ -108,6 +112,7 @@ def page(contents: Contents) -> str:
         sector_at=_anchors("sector", ((each.id, each.name) for each, _ in contents.sectors)),
         region_at=_anchors("region", ((each.id, each.name) for each, _ in contents.regions)),
         ground_of={region.system.id: region.id for region, _ in contents.regions if region.system},
+        parties_at=labelled((party.system and party.system.id, party) for party in contents.parties),
         system_notes=_notes(contents.entries, "system_id"),
         region_notes=_notes(contents.entries, "region_id"),
         date=lambda day: written(contents.calendar, day),

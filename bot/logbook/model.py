@@ -42,6 +42,7 @@ class Entry:
     date: int
     text: str
     place: str
+    party: str  # none, where the campaign had only one
     writer: str  # nobody, where play wrote it
     user_id: int | None
     secret: bool
@@ -53,7 +54,7 @@ class Entry:
     @property
     def digest(self) -> str:
         """A digest that stands for the entry in a menu, where the gaps between ids would show that something is secret."""
-        return digest(repr((self.date, self.text, self.place, self.writer)))
+        return digest(repr((self.date, self.text, self.place, self.writer)) + self.party)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from bot.campaign import clock
+from bot.campaign.party_words import FIRST_PARTY_NAME
 from bot.campaign.scope import Scope, WritableScope
 from bot.errors import GONE, UserError
 from bot.logbook.model import MAX_ENTRIES, MAX_PLAYERS_NOTES, About, Entry, Search
@@ -25,7 +26,7 @@ async def _entries(scope: Scope, reader_id: int | None, where: str, *values: obj
         seems = "''"
         known = "NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?2)"
     rows = await scope.sql.all(
-        f"SELECT id, date, {_text_sql(scope)} AS text, place, writer, user_id, secret, "
+        f"SELECT id, date, {_text_sql(scope)} AS text, place, party, writer, user_id, secret, "
         f"outer_hidden OR place_hidden AS place_hidden, {seems} AS seems, system_id, region_id "
         f"FROM entries WHERE campaign_id = ?1 AND {known} AND {where}",
         scope.campaign_id,
@@ -52,7 +53,9 @@ async def newest(
             conditions.append("hex = ?")
             values.append(about.hex)
     if words := fold(search.words):
-        conditions.append(f"has_words({_text_sql(scope)} || ' ' || place || ' ' || writer, ?)")
+        conditions.append(
+            f"has_words({_text_sql(scope)} || ' ' || place || ' ' || writer || ' ' || party, ?)"
+        )
         values.append(words)
     if search.only_notes:
         conditions.append("writer != ''")
@@ -80,9 +83,22 @@ async def get(scope: Scope, entry_id: int, reader_id: int) -> Entry:
 
 
 async def _add(scope: WritableScope, about: About, **columns: object) -> int:
-    today = await clock.read(scope.sql, scope.campaign_id)
+    today = await clock.read(scope)
+    # It names its party only where there are several.
+    whose = await scope.sql.one(
+        "SELECT id AS party_id, iif(name = '', ?3, name) AS party FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id) "
+        "AND (SELECT count(*) FROM parties WHERE campaign_id = ?1) > 1 ORDER BY id LIMIT 1",
+        scope.campaign_id,
+        scope.party_id,
+        FIRST_PARTY_NAME,
+    )
     return await scope.sql.insert(
-        "entries", campaign_id=scope.campaign_id, date=today.date, **vars(about), **columns
+        "entries",
+        campaign_id=scope.campaign_id,
+        date=today.date,
+        **vars(about),
+        **dict(whose or {}),
+        **columns,
     )
 
 

@@ -14,8 +14,9 @@ _ONLY_IN_MARKDOWN = re.compile(r"&(?=\\?#|\w+;)|^- (?:\+|[0-9]+[.)](?= |$))", re
 
 
 def plain_marks(entry: Entry) -> str:
-    """An entry's marks as plain text: who wrote it, and why players can't read it as it stands."""
+    """An entry's marks as plain text: whose it is, who wrote it, and why players can't read it as it stands."""
     return dotted(
+        entry.party,
         entry.writer,
         "secret" if entry.secret else "",
         "hidden with its place" if entry.place_hidden else "",

@@ -3,7 +3,7 @@
 import itertools
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -114,8 +114,10 @@ class NavMap:
 
     system: str
     points: tuple[Point, ...]
-    party: Square | None = None
+    party: Square | None = None  # the viewer's own
     came_from: Square | None = None
+    party_name: str = ""  # none for a campaign's only party
+    parties: Mapping[Square, str] = field(default_factory=dict)  # all that are here, with their labels
     gm_view: bool = False
     port: str = ""  # what the main world has
     place: str = ""  # its sector and hex

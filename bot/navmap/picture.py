@@ -47,7 +47,7 @@ def legend(navmap: NavMap) -> Legend:
     asteroids = any(point.asteroids for point in navmap.points)
     return [
         *([(symbols.ASTEROIDS, "Asteroids")] if asteroids else []),
-        *([(symbols.PARTY, "Party")] if navmap.party else []),
+        *([(symbols.PARTY, "Party")] if navmap.parties else []),
     ]
 
 

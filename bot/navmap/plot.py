@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from bot.drawing.canvas import Canvas
 from bot.drawing.clearings import Clearings
 from bot.drawing.labels import Labels
-from bot.drawing.lettering import in_two, wrapped
+from bot.drawing.lettering import fitted, in_two, wrapped
 from bot.drawing.marks import Mark
-from bot.drawing.palette import BLUE, FAINT, GRID, INK, VIOLET, faded
+from bot.drawing.palette import BLUE, FAINT, GREEN, GRID, INK, VIOLET, faded
 from bot.drawing.shapes import Box, Xy, between, box_around, moved, overlap, polar
 from bot.navmap import symbols
 from bot.navmap.model import SIDE, NavMap, Point, Square, marks
@@ -106,6 +106,22 @@ class Plot:
             labels.keep_clear(box_around(place, 1.7 * reach, 1.7 * reach))
         for line in [*self._pairs(navmap), *([leg] if leg else [])]:
             labels.avoid(*line)
+        markers = {
+            point.at: (place, reach)
+            for point, place, reach in zip(navmap.points, places, reaches, strict=True)
+        }
+        for square, names in navmap.parties.items():
+            if names:
+                place, reach = markers.get(square, (self.spot(square), _RADIUS + 3))
+                labels.beside(
+                    place,
+                    reach,
+                    [fitted(names, _TEXT, 10 * _TEXT, bold=True)],
+                    _TEXT,
+                    GREEN,
+                    bold=True,
+                    must=True,
+                )
         named = zip(navmap.points, places, reaches, marks(navmap.points), strict=True)
         # The hardest first.
         for point, place, reach, mark in sorted(named, key=lambda each: -len(_short_name(each[0]))):
@@ -125,8 +141,9 @@ class Plot:
         labels = self._names(navmap, places)
         self._grid(canvas, every_square=every_square)
         self._lines(canvas, navmap, labels.boxes)
-        if navmap.party and not navmap.point_at(navmap.party):
-            symbols.PARTY(canvas, self.spot(navmap.party), _RADIUS)
+        for square in navmap.parties:
+            if not navmap.point_at(square):
+                symbols.PARTY(canvas, self.spot(square), _RADIUS)
         for point, place in zip(navmap.points, places, strict=True):
             if place != self.spot(point):
                 canvas.line([self.spot(point), place], FAINT, 1.5)
@@ -141,7 +158,7 @@ class Plot:
 def _rings(navmap: NavMap, point: Point) -> list[Mark]:
     return [
         *([symbols.ASTEROIDS] if point.asteroids else []),
-        *([symbols.PARTY] if point.at == navmap.party else []),
+        *([symbols.PARTY] if point.at in navmap.parties else []),
     ]
 
 

@@ -1,5 +1,6 @@
 """A nav map in words."""
 
+from bot.campaign.party_words import are_here, is_at
 from bot.navmap import jobs
 from bot.navmap.flight import is_jump
 from bot.navmap.model import CAPITAL, KM_PER_UNIT, MAIN_WORLD, NavMap, Point, Square, marks
@@ -45,39 +46,41 @@ def _line(navmap: NavMap, point: Point, start: Square, mark: str) -> str:
         facts.append(f"marked {mark}; the players see only its square")
     elif point.hidden:
         facts.append("hidden" if point.number else f"hidden, marked {mark}")
-    if point.at == navmap.party:
-        facts.append("**the party is here**")
+    if point.at in navmap.parties:
+        facts.append(f"**{escape(are_here(navmap.parties[point.at]))}**")
     if point.at != start:
         facts.append(start.km_to(point.at))
     none = "No facilities" if point.kind == "base" and point.base_type != MAIN_WORLD else ""
     return lines(dotted(*facts), small(escape(", ".join(navmap.facilities(point))) or none))
 
 
-def last_leg(navmap: NavMap) -> str:
-    """Where the party has flown to, and how far."""
-    end = navmap.party
-    start = navmap.came_from
-    point = navmap.point_at(navmap.party)
-    if end is None or (point and start is None):
-        return ""
+def _how_far(navmap: NavMap, end: Square) -> str:
+    """The end of a sentence on the party's last leg: how far it was, and whether it ended among asteroids."""
+    start, point = navmap.came_from, navmap.point_at(end)
     flown = f", {distance(navmap, start, end)} from {navmap.name_of(start)}" if start else ""
-    return f"The party is at {navmap.name_of(end)}{flown}{', in an asteroid field' if point and point.asteroids else ''}."
+    return f"{flown}{', in an asteroid field' if point and point.asteroids else ''}."
+
+
+def last_leg(navmap: NavMap) -> str:
+    """Where the party has flown to, and how far, as plain text."""
+    end = navmap.party
+    if end is None or (navmap.point_at(end) and navmap.came_from is None):
+        return ""
+    return is_at(navmap.party_name, navmap.name_of(end)) + _how_far(navmap, end)
 
 
 def flight_told(navmap: NavMap) -> str:
     """Say where a flight ended, how far it was, and what is there."""
     assert navmap.party
-    end, start = navmap.party, navmap.came_from
-    flown = f", {distance(navmap, start, end)} from {navmap.name_of(start)}" if start else ""
+    end, start, party = navmap.party, navmap.came_from, escape(navmap.party_name)
     if (point := navmap.point_at(end)) is None:
-        return f"**The party is at {end}**{flown}."
+        return f"**{is_at(party, str(end))}**{_how_far(navmap, end)}"
     if point.sprung:
-        return f"The party stops there{flown}{', in an asteroid field' if point.asteroids else ''}."
+        return f"{f'{party}: stopped' if party else 'The party stops'} there{_how_far(navmap, end)}"
     said = (start and is_jump(navmap.points, start, end)) or navmap.describe(point) == "Nav point"
     what = "" if said else f": {escape(navmap.describe(point))}"
-    rocks = ", in an asteroid field" if point.asteroids else ""
     facilities = escape(", ".join(navmap.facilities(point)))
-    return lines(f"**The party is at {navmap.name_of(end)}{what}**{flown}{rocks}.", small(facilities))
+    return lines(f"**{is_at(party, navmap.name_of(end))}{what}**{_how_far(navmap, end)}", small(facilities))
 
 
 def kind_of_system(navmap: NavMap) -> str:
@@ -93,7 +96,11 @@ def kind_of_system(navmap: NavMap) -> str:
 
 def listing(navmap: NavMap, summary: str = "") -> str:
     """List a map's points under its heading, each with its distance and its facilities."""
-    text = [heading(f"{escape(navmap.system)} nav map", gm_view=navmap.gm_view), summary, last_leg(navmap)]
+    text = [
+        heading(f"{escape(navmap.system)} nav map", gm_view=navmap.gm_view),
+        summary,
+        escape(last_leg(navmap)),
+    ]
     if not navmap.points:
         return lines(*text, "Nothing is charted here.")
     start = navmap.party or navmap.points[0].at
@@ -106,5 +113,6 @@ def listing(navmap: NavMap, summary: str = "") -> str:
 
 def picture(navmap: NavMap) -> Picture:
     points = "; ".join(f"{point.tag} at {point.square}, {navmap.describe(point)}" for point in navmap.points)
-    alt = f"Nav map of {navmap.system}, with {counted(len(navmap.points), 'point')}. {last_leg(navmap)} {points}"
+    others = "".join(f"{is_at(names, str(square))}. " for square, names in navmap.parties.items() if names)
+    alt = f"Nav map of {navmap.system}, with {counted(len(navmap.points), 'point')}. {last_leg(navmap)} {others}{points}"
     return Picture(jobs.draw_map, navmap, file_name(navmap.system, "png"), alt)

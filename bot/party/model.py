@@ -1,14 +1,21 @@
 """A party: where it is, its trip, its drive and its day."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
+from bot.campaign.party_words import FIRST_PARTY_NAME
+from bot.campaign.scope import FIRST_PARTY
 from bot.navmap.model import NavMap, Square
 from bot.party.place import AtSquare, AtSystem, InHex, Place
+from bot.plain import escape
 from bot.starmap.model import System
 from bot.wilderness.model import Region
 
 MAX_PARTIES = 12
 FIRST_DRIVE = 2
+
+Spot = TypeVar("Spot")
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,9 @@ class Party:
     """A party as one viewer knows it: to a player, one in a hidden place is nowhere."""
 
     id: int = 0  # 0 where there is no campaign
-    name: str = ""
+    name: str = FIRST_PARTY_NAME
+    is_first: bool = True
+    one_of_several: bool = False
     drive: int = FIRST_DRIVE
     day: int = 1
     ground: InHex | None = None
@@ -34,6 +43,19 @@ class Party:
     came_from: Square | None = None
     trip: tuple[Stop, ...] = ()  # what is left of it, the next stop first
     map_seed: str = ""
+
+    @property
+    def key(self) -> int:
+        """The id by which a scope or a button names the party."""
+        return FIRST_PARTY if self.is_first else self.id
+
+    @property
+    def label(self) -> str:
+        """What tells the party from the others on a map. A campaign's only party needs nothing."""
+        return self.name if self.one_of_several else ""
+
+    def __str__(self) -> str:
+        return escape(self.label) or "the party"
 
     @property
     def place(self) -> Place | None:
@@ -52,11 +74,34 @@ class Party:
     def is_in(self, region: Region) -> bool:
         return self.region is not None and self.region.id == region.id
 
-    def marked_on(self, navmap: NavMap, system: System) -> NavMap:
-        """Put the party on a system's map, if it is there. Until it flies, it is at the jump point that it came by."""
-        if not self.is_at(system):
-            return navmap
+    def is_on(self, region: Region) -> bool:
+        """Say whether the party is in a region, or at the system whose world that is."""
+        return self.is_in(region) or bool(region.system and self.is_at(region.system) and not self.ground)
+
+    def square_on(self, navmap: NavMap) -> Square | None:
+        """Where the party is on its system's map. Until it flies, it is at the jump point that it came by."""
         entries = (
             point.at for point in navmap.points if self.tunnel_id and point.tunnel_id == self.tunnel_id
         )
-        return replace(navmap, party=self.square or next(entries, None), came_from=self.came_from)
+        return self.square or next(entries, None)
+
+    def marked_on(self, navmap: NavMap, system: System) -> NavMap:
+        """Make a system's map this party's, if it is there."""
+        if not self.is_at(system):
+            return navmap
+        return replace(navmap, party=self.square_on(navmap), came_from=self.came_from, party_name=self.label)
+
+
+def labelled(places: Iterable[tuple[Spot | None, Party]]) -> dict[Spot, str]:
+    """The places of a map that have a party, each with the labels of those that are there."""
+    labels: dict[Spot, list[str]] = {}
+    for place, party in places:
+        if place is not None:
+            labels.setdefault(place, []).append(party.label)
+    return {place: ", ".join(names) for place, names in labels.items()}
+
+
+def with_parties(navmap: NavMap, system: System, everyone: Iterable[Party]) -> NavMap:
+    """Mark on a system's map each party that is there."""
+    here = ((party.square_on(navmap), party) for party in everyone if party.is_at(system))
+    return replace(navmap, parties=labelled(here))

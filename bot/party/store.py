@@ -1,15 +1,20 @@
 """Saved parties, with their trips."""
 
 import json
+import sqlite3
 from collections.abc import Iterable
+from dataclasses import replace
 
-from bot.campaign import clock
-from bot.campaign.scope import Scope, WritableScope
+from bot.campaign.calendars import MAX_DAYS
+from bot.campaign.party_words import FIRST_PARTY_NAME
+from bot.campaign.scope import FIRST_PARTY, Scope, WritableScope
 from bot.dice.source import DiceSource
+from bot.errors import GONE, UserError
+from bot.hexes import Hex
 from bot.navmap.model import Square
-from bot.party.model import FIRST_DRIVE, Party, Stop
+from bot.party.model import FIRST_DRIVE, MAX_PARTIES, Party, Stop, labelled
 from bot.party.place import InHex
-from bot.starmap.model import System
+from bot.starmap.model import Sector, System
 from bot.starmap.store import StarMap
 from bot.storage.sql import Rows, Transaction
 from bot.wilderness import map_store
@@ -21,11 +26,17 @@ _TRIP = """(
     SELECT json_group_array(json_object('id', id, 'system_id', system_id, 'drive', drive, 'departed', departed))
     FROM (SELECT * FROM stops WHERE party_id = parties.id ORDER BY id)
 )"""
+_PARTIES = f"""
+    SELECT *, {_TRIP} AS trip,
+        id = (SELECT min(id) FROM parties WHERE campaign_id = ?1) AS is_first,
+        (SELECT count(*) > 1 FROM parties WHERE campaign_id = ?1) AS one_of_several
+    FROM parties WHERE campaign_id = ?1
+"""
 
 
 async def add(sql: Transaction, campaign_id: int) -> None:
     """Give a campaign a party, which is nowhere."""
-    await sql.insert("parties", campaign_id=campaign_id, drive=FIRST_DRIVE)
+    await sql.insert("parties", campaign_id=campaign_id, drive=FIRST_DRIVE, day=1)
 
 
 async def _ground(scope: Scope, region_id: int | None) -> InHex | None:
@@ -33,22 +44,17 @@ async def _ground(scope: Scope, region_id: int | None) -> InHex | None:
     return InHex(region, region.hex or (await map_store.here(scope, region)).hex) if region else None
 
 
-async def first(scope: Scope) -> Party:
-    """Read a campaign's first party."""
-    row = await scope.sql.one(
-        f"SELECT parties.*, day - behind AS day, {_TRIP} AS trip FROM parties "
-        "JOIN campaigns ON campaigns.id = campaign_id WHERE campaign_id = ? ORDER BY parties.id LIMIT 1",
-        scope.campaign_id,
-    )
-    if row is None:
-        return Party()
+async def _party(scope: Scope, row: sqlite3.Row) -> Party:
     systems = await StarMap(scope).systems([row["system_id"]]) if row["system_id"] else {}
+    own = replace(scope, party_id=FIRST_PARTY if row["is_first"] else row["id"])
     return Party(
         id=row["id"],
-        name=row["name"],
+        name=row["name"] or FIRST_PARTY_NAME,
+        is_first=bool(row["is_first"]),
+        one_of_several=bool(row["one_of_several"]),
         drive=row["drive"],
         day=row["day"],
-        ground=await _ground(scope, row["region_id"]),
+        ground=await _ground(own, row["region_id"]),
         system=systems.get(row["system_id"]),
         tunnel_id=row["tunnel_id"],
         square=Square.of(row["square"]),
@@ -58,9 +64,70 @@ async def first(scope: Scope) -> Party:
     )
 
 
+async def read(scope: Scope) -> Party:
+    """Read the scope's party, or refuse one that has been removed."""
+    row = await scope.sql.one(
+        f"{_PARTIES} AND ?2 IN (0, id) ORDER BY id LIMIT 1", scope.campaign_id, scope.party_id
+    )
+    if row is None and scope.party_id:
+        raise UserError(GONE.format("party"))
+    return await _party(scope, row) if row else Party()
+
+
+async def everyone(scope: Scope) -> list[Party]:
+    """Read all of a campaign's parties, the oldest first."""
+    return [
+        await _party(scope, row) for row in await scope.sql.all(f"{_PARTIES} ORDER BY id", scope.campaign_id)
+    ]
+
+
+async def flags_in(scope: Scope, region: Region) -> dict[Hex, str]:
+    """The hexes of a saved region that have a party, with their labels."""
+    there = [party for party in await everyone(scope) if party.is_on(region)]
+    grounds = [
+        party.ground or await _ground(replace(scope, party_id=party.key), region.id) for party in there
+    ]
+    return labelled(
+        (ground.hex if ground else None, party) for ground, party in zip(grounds, there, strict=True)
+    )
+
+
+async def marks_in(scope: Scope, sector: Sector) -> dict[Hex, str]:
+    """The hexes of a sector and its neighbours that have a party or its ship, with their labels."""
+    frame = await StarMap(scope).frame(sector)
+    return labelled(
+        (frame.place(party.system) if party.system else None, party) for party in await everyone(scope)
+    )
+
+
+async def split_off(scope: WritableScope, party: Party, name: str) -> int:
+    """Add a party where this one stands, on its day and with its drive, and give its id."""
+    if (
+        await scope.sql.value("SELECT count(*) FROM parties WHERE campaign_id = ?", scope.campaign_id)
+        >= MAX_PARTIES
+    ):
+        raise UserError(
+            f"A campaign has at most {MAX_PARTIES} parties. Remove one first, with `remove:True`."
+        )
+    (row,) = await scope.sql.all(
+        "SELECT campaign_id, drive, day, region_id, hex, system_id, tunnel_id, square FROM parties WHERE id = ?",
+        party.id,
+    )
+    return await scope.sql.insert("parties", **row, name=name)
+
+
+async def rename(scope: WritableScope, party: Party, name: str) -> None:
+    await scope.sql.update("parties", party.id, name=name)
+
+
+async def remove(scope: WritableScope, party: Party) -> None:
+    """Delete a party, with its trip. Its channels go back to the party that they would have without it."""
+    await scope.sql.delete("parties", party.id)
+
+
 async def move_to_system(scope: WritableScope, party: Party, system: System, tunnel_id: int | None) -> None:
     """Put a party in a system, having come by that tunnel or by none."""
-    place = {"region_id": None, "system_id": system.id, "square": "", "came_from": ""}
+    place = {"region_id": None, "hex": "", "system_id": system.id, "square": "", "came_from": ""}
     await scope.sql.update("parties", party.id, **place, tunnel_id=tunnel_id)
 
 
@@ -68,36 +135,30 @@ async def move_to_square(
     scope: WritableScope, party: Party, square: Square, came_from: Square | None
 ) -> None:
     await scope.sql.update(
-        "parties", party.id, region_id=None, square=str(square), came_from=str(came_from or "")
+        "parties", party.id, region_id=None, hex="", square=str(square), came_from=str(came_from or "")
     )
 
 
 async def move_to_region(scope: WritableScope, party: Party, region: Region) -> None:
     """Put a party on the ground. Its ship stays where it is."""
-    await scope.sql.update("parties", party.id, region_id=region.id)
+    await scope.sql.update("parties", party.id, region_id=region.id, hex="")
 
 
 async def board(scope: WritableScope, party: Party) -> None:
     """Bring a party back to its ship."""
-    await scope.sql.update("parties", party.id, region_id=None)
+    await scope.sql.update("parties", party.id, region_id=None, hex="")
 
 
 async def set_drive(scope: WritableScope, party: Party, drive: int) -> None:
     await scope.sql.update("parties", party.id, drive=drive)
 
 
-async def add_days(scope: WritableScope, party: Party, days: int, *, by_hand: bool) -> None:
-    """Move a party's day on. The campaign's date is its latest party's, so any other falls behind."""
-    assert scope.campaign_id
-    ahead = max(0, party.day + days - (await clock.read(scope.sql, scope.campaign_id)).day)
-    await clock.move_on(scope.sql, scope.campaign_id, ahead, by_hand=by_hand)
-    await scope.sql.run(
-        "UPDATE parties SET behind = behind + ?1 - iif(id = ?2, ?3, 0) WHERE campaign_id = ?4 AND ?1 != iif(id = ?2, ?3, 0)",
-        ahead,
-        party.id,
-        days,
-        scope.campaign_id,
-    )
+async def add_days(scope: WritableScope, party: Party, days: int) -> None:
+    if party.day + days > MAX_DAYS:
+        raise UserError(
+            f"A campaign runs for at most {MAX_DAYS:,} days. `/date set:` leaps ahead without using any."
+        )
+    await scope.sql.update("parties", party.id, day=party.day + days)
 
 
 async def set_trip(

@@ -28,7 +28,7 @@ def all_handlers() -> Router:
 
     @router.choose(ids.More)
     async def press_as_a_button(services: Services, caller: Caller, _: ids.More, custom_id: str) -> Reply:
-        return await router.press(services, replace(caller, click=f"{caller.click} {custom_id}"), custom_id)
+        return await router.answer(services, replace(caller, click=f"{caller.click} {custom_id}"), custom_id)
 
     if unhandled := [kind.__name__ for kind in declared_ids() if not router.handles(kind)]:
         raise StartupError(f"Navcomp has no handler for {', '.join(unhandled)}. Install it again.")

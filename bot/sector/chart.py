@@ -52,7 +52,7 @@ class Chart:
     labels: Sequence[tuple[Hex, str]] = ()
     politics: Politics = field(default_factory=Politics)
     capitals: Mapping[Hex, str] = field(default_factory=dict)  # each with what it is the capital of
-    party: Hex | None = None
+    parties: Mapping[Hex, str] = field(default_factory=dict)  # with their labels
     route: Sequence[Hex] = ()
     gm_view: bool = False
     noun: str = "world"  # what the game calls a system
@@ -157,8 +157,8 @@ def present(chart: Chart) -> Reply:
     facts = [counted(len(chart.systems), chart.noun), escape(chart.part)]
     if 0 < len(chart.subsectors) <= _MOST_NAMED:
         facts.append(escape(_subsectors_in_words(chart)))
-    if chart.party:
-        facts.append(f"the party is at `{chart.hex_of(chart.party)}`")
+    for place, label in chart.parties.items():
+        facts.append(f"{escape(label) or 'the party is'} at `{chart.hex_of(place)}`")
     capitals = [
         f"{escape(rank)}: {chart.systems[place]} `{chart.hex_of(place)}`"
         for place, rank in chart.great_capitals.items()

@@ -1,6 +1,6 @@
 """Gathers what a chart shows, as one viewer knows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.campaign.scope import Scope
 from bot.hexes import Area, Hex
@@ -9,16 +9,21 @@ from bot.polity.load_politics import load_politics
 from bot.sector import store
 from bot.sector.card import capital_of
 from bot.sector.chart import Chart, Sheet
-from bot.starmap.model import Sector, System
+from bot.starmap.model import Sector
 from bot.starmap.store import StarMap
 
 
 async def load_chart(
-    scope: Scope, sector: Sector, area: Area, noun: str, party_at: System | None, route: Sequence[Hex] = ()
+    scope: Scope,
+    sector: Sector,
+    area: Area,
+    noun: str,
+    parties_at: Mapping[Hex, str],
+    route: Sequence[Hex] = (),
 ) -> Chart:
     """Load the chart of an area, by the hexes of `sector`. It may reach into the neighbours.
 
-    `noun` is what the game calls a system.
+    `noun` is what the game calls a system. `parties_at` has the parties' labels, by the same hexes.
     """
     frame = await StarMap(scope).frame(sector)
     systems = await StarMap(scope).in_frame(frame, area)
@@ -31,7 +36,6 @@ async def load_chart(
             ranks := capital_of(system, frame.sectors[system.sector_id or 0], known.of(system.allegiance))
         ):
             capitals[place] = ranks[0]
-    here = frame.place(party_at) if party_at else None
     return Chart(
         [Sheet(each.name, frame.area_of(each), each.subsectors) for each, _ in frame.pieces(area)],
         area,
@@ -41,7 +45,7 @@ async def load_chart(
         await store.labels(scope, frame, area),
         await load_politics(scope, frame, area),
         capitals,
-        here if here and area.holds(here) else None,
+        {place: label for place, label in parties_at.items() if area.holds(place)},
         route,
         scope.secrets,
         noun,

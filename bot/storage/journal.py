@@ -22,6 +22,7 @@ class Edit:
     summary: str
     at: float
     undone: bool = False
+    party_id: int | None = None  # whose seat it was made in, unless the first party's
 
 
 def _as_json(table: str, row: str, other: str | None = None) -> str:
@@ -68,10 +69,14 @@ async def unrecorded(sql: Transaction) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def record(sql: Transaction, campaign_id: int, user_id: int) -> AsyncIterator[Edit]:
+async def record(
+    sql: Transaction, campaign_id: int, user_id: int, party_id: int | None = None
+) -> AsyncIterator[Edit]:
     """Record the block's changes as one edit, under the summary that the block gives it."""
-    edit = Edit(0, user_id, "", time.time())
-    edit.id = await sql.insert("edits", campaign_id=campaign_id, user_id=user_id, summary="", at=edit.at)
+    edit = Edit(0, user_id, "", time.time(), party_id=party_id)
+    edit.id = await sql.insert(
+        "edits", campaign_id=campaign_id, user_id=user_id, summary="", at=edit.at, party_id=party_id
+    )
     async with recording(sql, edit):
         yield edit
     changed = "SELECT 1 FROM changes WHERE edit_id = ? AND (old IS NULL OR old IS NOT new) LIMIT 1"
@@ -115,7 +120,7 @@ async def revision(sql: Sql, campaign_id: int) -> int | None:
 async def edits(sql: Sql, campaign_id: int) -> list[Edit]:
     """A campaign's edits, the newest first, so that those that were undone lead."""
     rows = await sql.all(
-        "SELECT id, user_id, summary, at, undone FROM edits WHERE campaign_id = ? ORDER BY id DESC",
+        "SELECT id, user_id, summary, at, undone, party_id FROM edits WHERE campaign_id = ? ORDER BY id DESC",
         campaign_id,
     )
     return [Edit(**row) for row in rows]

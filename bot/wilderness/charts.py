@@ -46,7 +46,8 @@ class RegionChart:
     note: str
     area: Area
     hexes: Mapping[Hex, Ground]  # with those just outside the area, where its rivers go
-    party: Hex
+    here: Hex  # the viewer's party's, or else where exploring left off
+    parties: Mapping[Hex, str]  # with their labels
     gm_view: bool
     week: WeekChart | None = None
 
@@ -74,28 +75,32 @@ def week_picture(chart: WeekChart) -> Picture:
     return Picture(jobs.draw_week, chart, "weather.png", f"{chart.title}. {chart.told}")
 
 
-def whole_chart(title: str, hexes: Mapping[Hex, Ground], party: Hex, *, gm_view: bool) -> RegionChart:
+def whole_chart(
+    title: str, hexes: Mapping[Hex, Ground], here: Hex, parties: Mapping[Hex, str], *, gm_view: bool
+) -> RegionChart:
     """Make a chart that shows all of these hexes, with a margin."""
     around = Area.around(hexes).grown(1)
     area = MAP.window(around.centre, max(around.width, _SMALLEST[0]), max(around.height, _SMALLEST[1]))
     explored = counted(sum(bool(each.reached) for each in hexes.values()), "hex", "hexes")
-    return RegionChart(title, f"{explored} explored", area, hexes, party, gm_view)
+    return RegionChart(title, f"{explored} explored", area, hexes, here, parties, gm_view)
 
 
 def describe(chart: RegionChart) -> str:
     """The map in words, for those who can't see it."""
     shown = [ground for ground in chart.hexes.values() if chart.area.holds(ground.hex)]
-    beside = [(way, chart.hexes.get(chart.party.step(number))) for number, way in enumerate(COMPASS, 1)]
+    beside = [(way, chart.hexes.get(chart.here.step(number))) for number, way in enumerate(COMPASS, 1)]
     named = [text.hex_label(ground) for ground in shown if ground.name][:_DESCRIBED]
     return " ".join(
         [
             f"A map of {chart.title}, {chart.area}, with {counted(len(shown), 'known hex', 'known hexes')}.",
-            f"The party reached {chart.party}: {text.hex_in_brief(chart.hexes[chart.party])}.",
+            f"{'The party' if chart.parties.get(chart.here) == '' else 'Exploring has'} reached {chart.here}: "
+            f"{text.hex_in_brief(chart.hexes[chart.here])}.",
             *(
                 f"{way}: {text.hex_in_brief(ground) or 'not yet entered'}."
                 for way, ground in beside
                 if ground
             ),
+            *(f"{names}: at {place}." for place, names in chart.parties.items() if names),
             *([chart.week.told] if chart.week else []),
             *([f"Named: {', '.join(named)}."] if named else []),
         ]

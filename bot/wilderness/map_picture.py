@@ -152,7 +152,8 @@ def legend(chart: RegionChart) -> Legend:
         *symbols.LANDMARKS,
     ]
     unseen = [(_unseen_key, "Unseen by the players")] if any(ground.hidden for ground in shown) else []
-    return [(symbols.PARTY, "Party"), *((found[name], name) for name in order if name in found), *unseen]
+    party = [(symbols.PARTY, "Party")] if any(map(chart.area.holds, chart.parties)) else []
+    return [*party, *((found[name], name) for name in order if name in found), *unseen]
 
 
 def _unseen_key(canvas: Canvas, at: Xy, size: float) -> None:
@@ -203,6 +204,30 @@ def _shown(chart: RegionChart) -> list[Ground]:
     return [ground for _, ground in sorted(chart.hexes.items()) if chart.area.holds(ground.hex)]
 
 
+def _parties(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
+    """Flag each party. A hex that is only where exploring left off gets a plain ring."""
+    radius = grid.radius
+    if chart.here not in chart.parties:
+        _ring(canvas, grid, chart.here, INK)
+    for place in chart.parties:
+        if chart.area.holds(place):
+            _ring(canvas, grid, place, _PARTY)
+            symbols.PARTY(
+                canvas, moved(grid.centre(place), (0.62 * radius, -0.74 * radius)), max(14, 0.3 * radius)
+            )
+    size = max(22, 0.3 * radius)
+    for place, names in chart.parties.items():
+        if names and chart.area.holds(place):
+            canvas.text(
+                grid.centre(place),
+                fitted(names, size, 7 * size, bold=True),
+                size,
+                _PARTY,
+                bold=True,
+                halo=True,
+            )
+
+
 def draw_hexes(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
     shown, radius = _shown(chart), grid.radius
     _ground(canvas, grid, chart, shown)
@@ -212,11 +237,8 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
             mark(canvas, moved(grid.centre(ground.hex), (x * radius, y * radius)), size * radius)
         if ground.hidden:
             _ring(canvas, grid, ground.hex, _UNSEEN)
-    _ring(canvas, grid, chart.party, _PARTY)
-    symbols.PARTY(
-        canvas, moved(grid.centre(chart.party), (0.62 * radius, -0.74 * radius)), max(14, 0.3 * radius)
-    )
     _lettering(canvas, grid, shown)
+    _parties(canvas, grid, chart)
 
 
 def draw(chart: RegionChart, paper: Paper) -> Canvas:

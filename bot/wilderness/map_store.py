@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from bot.campaign.scope import Scope, WritableScope
+from bot.campaign.scope import FIRST_PARTY, Scope, WritableScope
 from bot.dice.source import DiceSource
 from bot.errors import GONE, UserError
 from bot.hexes import Area, Hex
@@ -20,6 +20,7 @@ from bot.wilderness.model import Region
 
 _COLUMNS = ", ".join(each.name for each in fields(Ground))
 _FLAGS = ("hidden", "biome_shifted", *FEATURES.values())
+_STEPS = "FROM locales WHERE region_id = ? AND ifnull(party_id, 0) = ?"
 _LONGEST_WOUND = 2_000  # all that a trail with no map could hold
 
 
@@ -52,7 +53,8 @@ async def _from_the_trail(scope: Scope, region: Region) -> list[Ground]:
 
     A fixed seed makes it the same map for everyone, until an edit saves it.
     """
-    locales = [(terrain, landmark) for _, terrain, landmark in await trail(scope, region, _LONGEST_WOUND)]
+    steps = await trail(replace(scope, party_id=FIRST_PARTY), region, _LONGEST_WOUND)
+    locales = [(terrain, landmark) for _, terrain, landmark in steps]
     return from_trail(DiceSource("trail"), locales[::-1], region.ratings)
 
 
@@ -71,11 +73,13 @@ async def at(scope: Scope, region: Region, place: Hex) -> Ground | None:
 
 
 async def here(scope: Scope, region: Region) -> Ground:
-    """The hex that a saved region has reached. That one is never hidden."""
+    """The hex of a saved region that the party is at, or where its exploring left off. That one is never hidden."""
     if region.hex is None:
         return (await _from_the_trail(scope, region))[-1]
-    # Read with the region's own hex, as a step or an undo may have changed that since.
-    for ground in (await _select(scope, region, "hex = (SELECT hex FROM regions WHERE id = ?1)")).values():
+    # Where an undo has taken the party's hex back since the region was read, it is at the region's own.
+    where = "hex IN (?, (SELECT hex FROM regions WHERE id = ?1))"
+    found = await _select(scope, region, where, str(region.hex))
+    for ground in sorted(found.values(), key=lambda each: each.hex != region.hex):
         return ground
     raise UserError(GONE.format("region"))
 
@@ -122,19 +126,37 @@ async def lay_out(scope: WritableScope, region: Region, ground: list[Ground] | N
     return replace(region, hex=ground[-1].hex)
 
 
+async def left_off_at(scope: Scope, region: Region, place: Hex) -> bool:
+    """Say whether the region's last step, by any party, was into this hex."""
+    return bool(await scope.sql.value("SELECT hex = ? FROM regions WHERE id = ?", str(place), region.id))
+
+
 async def save(scope: WritableScope, region: Region, ground: Ground) -> None:
+    """Save a hex. The region's own ratings follow those of the hex where its exploring left off."""
     key = {"campaign_id": scope.campaign_id, "region_id": region.id, "hex": str(ground.hex)}
     await scope.sql.save("hexes", key, **_columns(ground))
+    if await left_off_at(scope, region, ground.hex):
+        await scope.sql.update("regions", region.id, **vars(ground.ratings))
 
 
 async def reach(scope: WritableScope, region: Region, place: Hex) -> None:
-    """Save a step into a hex that is saved."""
+    """Save a step into a hex that is saved. Any other party in the region stays at its hex."""
     ground = (await hexes(scope, region, [place]))[place]
-    await scope.sql.update("regions", region.id, hex=str(place))
+    await scope.sql.run(
+        "WITH own AS (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id)) "
+        "UPDATE parties SET hex = iif(id IN own, '', (SELECT hex FROM regions WHERE id = ?3)) "
+        "WHERE campaign_id = ?1 AND ifnull(region_id = ?3, system_id = ?4) AND (id IN own) = (hex != '')",
+        scope.campaign_id,
+        scope.party_id,
+        region.id,
+        region.system and region.system.id,
+    )
+    await scope.sql.update("regions", region.id, hex=str(place), **vars(ground.ratings))
     await scope.sql.insert(
         "locales",
         campaign_id=scope.campaign_id,
         region_id=region.id,
+        party_id=scope.party_id or None,
         day=region.today,
         terrain=ground.terrain,
         landmark=ground.landmark,
@@ -142,23 +164,26 @@ async def reach(scope: WritableScope, region: Region, place: Hex) -> None:
 
 
 async def trail(scope: Scope, region: Region, limit: int) -> list[tuple[int, str, str]]:
-    """The last steps, the newest first: day, terrain and landmark."""
+    """The party's last steps, the newest first: day, terrain and landmark."""
     rows = await scope.sql.all(
-        "SELECT day, terrain, landmark FROM locales WHERE region_id = ? ORDER BY id DESC LIMIT ?",
-        region.id,
-        limit,
+        f"SELECT day, terrain, landmark {_STEPS} ORDER BY id DESC LIMIT ?", region.id, scope.party_id, limit
     )
     return [(row["day"], row["terrain"], row["landmark"]) for row in rows]
 
 
 async def last_step(scope: Scope, region: Region) -> int:
-    """The id of the newest step, or 0."""
-    return int(await scope.sql.value("SELECT ifnull(max(id), 0) FROM locales WHERE region_id = ?", region.id))
+    """The id of the party's newest step, or 0."""
+    return int(
+        await scope.sql.value(f"SELECT id {_STEPS} ORDER BY id DESC LIMIT 1", region.id, scope.party_id) or 0
+    )
 
 
 async def steps_today(scope: Scope, region: Region) -> int:
-    query = "SELECT count(*) FROM locales WHERE region_id = ? AND day = ?"
-    return int(await scope.sql.value(query, region.id, region.today))
+    return int(
+        await scope.sql.value(
+            f"SELECT count(*) {_STEPS} AND day = ?", region.id, scope.party_id, region.today
+        )
+    )
 
 
 async def remember(scope: WritableScope, region: Region) -> None:

@@ -24,17 +24,37 @@ from bot.wilderness.model import Region
 from bot.wilderness.rules import Ratings, ratings_of_world
 from bot.wilderness.weather import WEEK, week_of
 
+# The hex that the party ?3 has to itself in a region, if it has one.
+_OWN_HEX = """
+    LEFT JOIN (SELECT * FROM parties WHERE campaign_id = ?1 AND ?3 IN (0, id) ORDER BY id LIMIT 1) AS party
+    LEFT JOIN hexes AS own ON own.region_id = regions.id AND own.hex = party.hex AND own.reached AND NOT own.hidden
+        AND ifnull(party.region_id = regions.id, party.system_id = regions.system_id)
+"""
+# Whether the party has seen its today there, and every day of the week before it that is saved.
+_CAUGHT_UP = f"""(
+    SELECT max(number) = party.day - day_offset AND min(seen = 2 OR seen AND ifnull(seen_by, 0) = ?3) FROM days
+    WHERE days.region_id = regions.id AND number <= party.day - day_offset
+    AND number >= party.day - day_offset - (party.day - day_offset - 1) % {WEEK}
+)"""
+_OF_THE_HEX = ", ".join(
+    f"ifnull(own.{column}, regions.{column}) AS {column}"
+    for column in ("hex", "climate", "biome", "elevation")
+)
+
 
 async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Region]:
+    """Read regions as the scope's party finds them: on its day, and at its hex."""
     rows = await scope.sql.all(
-        "SELECT id, name, system_id, climate, biome, elevation, season, today, day_offset, origin, hex, hidden, "
-        f"climate_given FROM regions WHERE campaign_id = ? AND (? OR NOT hidden) AND {where}",
+        f"SELECT regions.id, regions.name, regions.system_id, season, day_offset, origin, regions.hidden, climate_given, "
+        f"{_OF_THE_HEX}, {_CAUGHT_UP} AS caught_up "
+        f"FROM regions {_OWN_HEX} WHERE regions.campaign_id = ?1 AND (?2 OR NOT regions.hidden) AND {where}",
         scope.campaign_id,
         scope.secrets,
+        scope.party_id,
         *values,
     )
     systems = await StarMap(scope).systems(row["system_id"] for row in rows if row["system_id"])
-    now = await clock.read(scope.sql, scope.campaign_id) if rows else Clock()
+    now = await clock.read(scope) if rows else Clock()
 
     def region(row: sqlite3.Row) -> Region:
         system, today = systems.get(row["system_id"]), now.day - row["day_offset"]
@@ -47,7 +67,7 @@ async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Regi
             origin=row["origin"],
             id=row["id"],
             clock=now,
-            caught_up=today == row["today"],
+            caught_up=bool(row["caught_up"]),
             hex=Hex.of(row["hex"]) if row["hex"] else None,
             hidden=system.hidden if system else bool(row["hidden"]),
             climate_given=bool(row["climate_given"]),
@@ -62,7 +82,7 @@ async def regions(scope: Scope) -> list[Region]:
 
 async def known(scope: Scope, region_id: int) -> Region | None:
     """Read a region of this campaign, unless it is gone or hidden from this viewer."""
-    return next(iter(await _regions(scope, "id = ?", region_id)), None)
+    return next(iter(await _regions(scope, "regions.id = ?", region_id)), None)
 
 
 async def get(scope: Scope, region_id: int) -> Region:
@@ -74,9 +94,9 @@ async def get(scope: Scope, region_id: int) -> Region:
 
 async def of_system(scope: Scope, system: System) -> Region:
     """The system's saved region, or else an unsaved one made from its world."""
-    for region in await _regions(scope, "system_id = ?", system.id):
+    for region in await _regions(scope, "regions.system_id = ?", system.id):
         return region
-    now = await clock.read(scope.sql, scope.campaign_id)
+    now = await clock.read(scope)
     return Region(
         system.label, ratings_of_world(system.world, {}), system=system, clock=now, hidden=system.hidden
     )
@@ -88,7 +108,7 @@ async def set_hidden(scope: WritableScope, region: Region, *, hidden: bool) -> N
 
 async def named(scope: Scope, typed: str) -> Region | None:
     """Find the region of that name. A world's region has no name of its own."""
-    return next(iter(await _regions(scope, "name_key = ? AND system_id IS NULL", fold(typed))), None)
+    return next(iter(await _regions(scope, "name_key = ? AND regions.system_id IS NULL", fold(typed))), None)
 
 
 async def find(scope: Scope, typed: str) -> Region | None:
@@ -104,8 +124,8 @@ async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -
     if region.id:
         return region
     name = "" if region.system else region.name
-    # Its first week starts today. Its numbers are never below the campaign's, as an undone trip turns those back.
-    day = (await clock.read(scope.sql, scope.campaign_id)).day
+    # Its first week starts today. Its numbers are never below the campaign's, as another party may be behind.
+    day = (await clock.read(scope)).day
     first = week_of(day + WEEK - 1)[0]
     region_id = await scope.sql.insert(
         "regions",
@@ -139,33 +159,31 @@ async def delete(scope: WritableScope, region: Region) -> None:
 
 
 async def catch_up(scope: WritableScope, region_id: int) -> Region:
-    """Bring a region's weather up to the campaign's day. That is no edit, even inside one."""
+    """Bring a region's weather up to the party's day. That is no edit, even inside one."""
     region = await get(scope, region_id)
     if region.caught_up:
         return region
     async with journal.unrecorded(scope.sql):
-        moved_on = await scope.sql.value(
-            "SELECT today < ? FROM regions WHERE id = ?", region.today, region.id
-        )
         await scope.sql.update("regions", region.id, today=region.today)
-        thrown = {day.number: day for day in await day_store.week(scope, region, with_today_as_forecast=True)}
-        if moved_on and region.today in thrown:  # as it was last forecast
-            await day_store.save_days(scope, region, [thrown[region.today]])
+        thrown = {day.number: day for day in await day_store.week(scope, region)}
         if any(number not in thrown for number in week_of(region.today) if number >= region.today):
-            await day_store.throw_week(scope, region, DiceSource(), thrown)
+            shifts = next(((day.temperature_shift, day.humidity_shift) for day in thrown.values()), None)
+            await day_store.throw_week(scope, region, DiceSource(), thrown, shifts)
+        await day_store.mark_seen(scope, region)
     return replace(region, caught_up=True)
 
 
-async def set_ratings(scope: WritableScope, region: Region, *, from_day: int) -> None:
-    """Save the ratings and season, and read this week's throws against them from a day on."""
+async def reread_week(scope: WritableScope, region: Region, *, from_day: int) -> None:
+    """Save the season, and read this week's throws against it and the ratings, from a day on."""
     await catch_up(scope, region.id)
-    await scope.sql.update(
-        "regions", region.id, season=region.season, climate_given=region.climate_given, **vars(region.ratings)
-    )
-    days = await day_store.week(scope, region)
-    await day_store.save_days(
-        scope, region, [day.under(region.sky(day.number)) for day in days if day.number >= from_day]
-    )
+    await scope.sql.update("regions", region.id, season=region.season, climate_given=region.climate_given)
+    fixed = await day_store.fixed(scope, region)
+    days = [
+        day
+        for day in await day_store.week(scope, region)
+        if day.number >= from_day and day.number not in fixed
+    ]
+    await day_store.save_days(scope, region, [day.under(region.sky(day.number)) for day in days])
 
 
 @asynccontextmanager
@@ -183,7 +201,7 @@ async def keeping_new_weeks(scope: WritableScope, edited_on: Mapping[int, int]) 
     yield
     for region, log in moved_on:
         await scope.sql.update("regions", region.id, origin=region.origin, throws=log)
-        await set_ratings(scope, await get(scope, region.id), from_day=region.today)
+        await reread_week(scope, await get(scope, region.id), from_day=region.today)
 
 
 @asynccontextmanager
@@ -195,7 +213,7 @@ async def making_way(
     Today's weather stays as it was seen. `going` has the regions that the undo itself deletes.
     """
     seen = {}
-    for region in await _regions(scope, f"system_id {IN_LIST}", json.dumps(system_ids)):
+    for region in await _regions(scope, f"regions.system_id {IN_LIST}", json.dumps(system_ids)):
         if region.system and region.id not in going:
             if region.caught_up:
                 seen[region.system.id] = await day_store.today(scope, region)

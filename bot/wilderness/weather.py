@@ -12,6 +12,7 @@ from bot.wilderness.rules import SHIFT, Ratings, check, held, throw_check
 
 SeasonSetting = Literal["auto", "spring", "summer", "autumn", "winter"]
 Fall = Literal["dry", "rain", "sleet", "snow"]
+Shifts = tuple[int, int]  # a week's, of temperature and of humidity
 
 WEEK = 7
 MAX_WORDS = 60  # characters
@@ -114,9 +115,12 @@ def week_of(day: int) -> range:
     return range(first, first + WEEK)
 
 
-def roll_week(dice: DiceSource, sky: Sky, first_day: int = 1) -> list[Day]:
-    """Throw the whole week that holds `first_day`."""
-    shifts = dice.look_up(SHIFT["3d6"], "temperature shift"), dice.look_up(SHIFT["3d6"], "humidity shift")
+def roll_week(dice: DiceSource, sky: Sky, first_day: int = 1, shifts: Shifts | None = None) -> list[Day]:
+    """Throw the whole week that holds `first_day`, and its `shifts` unless it has them already."""
+    shifts = shifts or (
+        dice.look_up(SHIFT["3d6"], "temperature shift"),
+        dice.look_up(SHIFT["3d6"], "humidity shift"),
+    )
     week = sky.adjusted(*shifts)
     days = []
     for number in week_of(first_day):

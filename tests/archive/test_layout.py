@@ -48,5 +48,5 @@ def test_no_column_is_left_out_of_the_export():
             f"declare each column of {table} in bot/archive/things"
         )
     # The rest belong to the server, or to its undo journal.
-    left_behind = {"id", "server_id", "name_key", "deleted_at", "deleted_by", "hand_passes"}
+    left_behind = {"id", "server_id", "name_key", "deleted_at", "deleted_by"}
     assert set(schema.tables()["campaigns"].columns) == {*OWN_COLUMNS, *left_behind}

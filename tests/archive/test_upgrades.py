@@ -11,7 +11,7 @@ async def test_an_older_file_gives_its_party_the_drive_the_region_and_the_trip(t
     tables["regions"][1]["has_party"] = True
     await imported(table, gm, campaign_file(**tables, parties=[{"id": 7, "system_id": 1}]))
     document = json.loads(await exported(gm))
-    assert document["parties"] == [{"id": 1, "drive": 5, "region_id": 2, "system_id": 1}]
+    assert document["parties"] == [{"id": 1, "drive": 5, "day": 7, "region_id": 2, "system_id": 1}]
     assert document["stops"] == [{"id": 1, "party_id": 1, "system_id": 2}]
 
 

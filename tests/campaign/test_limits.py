@@ -30,7 +30,7 @@ async def test_looking_at_the_weather_uses_up_nothing(table, gm, monkeypatch):
     await imported(table, gm, campaign_file(**chain(3)))
     before = await weight(table)
     await gm("/weather region:S1", "/weather region:S2", "/date advance:9", "/weather region:S1")
-    assert (await weight(table), "None yet" in await gm("/campaign log")) == (before, True)
+    assert (await weight(table), (await gm("/campaign log")).match(r"\n- (\w+)")) == (before, ["Passed"])
     await gm("/region set name:Moor")
     await gm.refused("/region set name:Fen")
     await imported(table, table.person(21, server_id=20), (await gm("/campaign export")).file.data)

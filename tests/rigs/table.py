@@ -311,6 +311,15 @@ async def _play_everything(table):
         "/note text:Well stocked about:Zzbase",
         "/note text:Fine wine about:Haven",
         "/travel to:Haven",
+        "/campaign party name:Scouts",
+        "/travel to:Moor",
+        "/campaign party name:Main party",
         "/travel to:Ford rolls:12 9 4",  # a raider, on leaving
     )
     return await table.gm("Go")
+
+
+async def forget_passing_days(table):
+    """Leave the journal as release 1.1 did, in which passing days by hand was no edit."""
+    async with table.db.transaction() as sql:
+        await sql.run("DELETE FROM edits WHERE summary LIKE 'Passed %'")

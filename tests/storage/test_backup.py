@@ -13,13 +13,14 @@ from tests.samples.imports import imported
 
 
 async def test_the_file_and_its_backups_shrink_after_a_purge(table, gm):
+    empty = table.db.path.stat().st_size
     await imported(table, gm, campaign_file(**chain(1000, description="x" * 4000)))
     await gm("/campaign delete", "Delete")
     await table.restart()
     assert table.db.path.stat().st_size > 4_000_000
     await purge(table.db, time.time() + 31 * 86_400)
     back_up(table.db.path, table.folder / "copy.db")
-    assert max(path.stat().st_size for path in (table.db.path, table.folder / "copy.db")) < 500_000
+    assert max(path.stat().st_size for path in (table.db.path, table.folder / "copy.db")) < empty + 50_000
     with closing(sqlite3.connect(table.folder / "copy.db")) as copy:
         # One file, with nothing beside it.
         assert copy.execute("PRAGMA journal_mode").fetchone() == ("delete",)

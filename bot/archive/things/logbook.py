@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Date, Id, Row, Text, read_by
+from bot.archive.fields import Cell, Date, Id, Name, Row, Text, read_by
 from bot.archive.saved import Saved
 from bot.hexes import Hex
 from bot.logbook.model import PlaceKind
@@ -18,6 +18,8 @@ class Entry(Row):
     writer: Cell = ""
     by_player: bool = False
     until_posted: bool = False
+    party_id: Id | None = None
+    party: Name = ""
     kind: PlaceKind = ""
     place: Cell = ""
     system_id: Id | None = None
@@ -30,7 +32,7 @@ class Entry(Row):
     gm_text: Text = ""
 
 
-# An entry outlives its place, so the schema can't say that these point at one.
-_PLACES = {"system_id": "systems", "point_id": "points", "region_id": "regions"}
+# An entry outlives its place and its party, so the schema can't say that these point at one.
+_OUTLIVED = {"party_id": "parties", "system_id": "systems", "point_id": "points", "region_id": "regions"}
 
-SAVED = (Saved("entries", Entry, 2, loose_ids=_PLACES),)
+SAVED = (Saved("entries", Entry, 2, loose_ids=_OUTLIVED),)

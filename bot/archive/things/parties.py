@@ -1,12 +1,17 @@
-"""Parties, and the stops that are left of their trips."""
+"""Parties, their channels, and the stops that are left of their trips."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Id, Name, Row
+from bot.archive.fields import Cell, Id, Name, Row, read_by
 from bot.archive.saved import Check, Saved, refusal
+from bot.campaign.calendars import MAX_DAYS
+from bot.campaign.party_words import FIRST_PARTY_NAME
+from bot.hexes import Hex
+from bot.party.channels import MAX_CHANNELS
 from bot.party.model import FIRST_DRIVE, MAX_PARTIES
+from bot.plain import fold
 from bot.starmap.routes import MAX_DRIVE
 
 Square = Annotated[str, Field(pattern="^([0-9]{2}x[0-9]{2})?$")]
@@ -16,8 +21,9 @@ Drive = Annotated[int, Field(ge=1, le=MAX_DRIVE)]
 class Party(Row):
     name: Name = ""
     drive: Drive = FIRST_DRIVE
-    behind: Annotated[int, Field(ge=0)] = 0
+    day: Annotated[int, Field(ge=1, le=MAX_DAYS)] = 1
     region_id: Id | None = None
+    hex: Annotated[str, read_by(Hex.parse)] = ""
     system_id: Id | None = None
     tunnel_id: Id | None = None
     seed: str | None = None
@@ -30,12 +36,10 @@ class Party(Row):
 
 def _check_parties(check: Check) -> None:
     worlds = {region.id for region in check.tables["regions"] if region.system_id}
-    if not any(row.behind == 0 for row in check.rows):
-        raise refusal(
-            "parties", "A campaign has a party that is on its `day`, and not `behind`. Export it again."
-        )
-    check.unique_names()
-    check.each(lambda row: row.behind < check.day, "It is `behind` the campaign's first day.")
+    if not check.rows:
+        raise refusal("parties", "A campaign has at least one party. Export it again.")
+    check.unique("name", lambda row: fold(row.name or FIRST_PARTY_NAME))
+    check.each(lambda row: row.name or row is check.rows[0], "Every party but the first has a `name`.")
     check.each(lambda row: row.region_id not in worlds, "A party is at a world only by its `system_id`.")
 
 
@@ -46,4 +50,17 @@ class Stop(Row):
     departed: bool = False
 
 
-SAVED = (Saved("parties", Party, 1, _check_parties, most=MAX_PARTIES), Saved("stops", Stop, 1))
+class Channel(Row):
+    channel_id: Annotated[int, Field(ge=1, lt=2**63)]
+    party_id: Id
+
+
+def _check_channels(check: Check) -> None:
+    check.unique("channel", lambda row: row.channel_id)
+
+
+SAVED = (
+    Saved("parties", Party, 1, _check_parties, most=MAX_PARTIES),
+    Saved("stops", Stop, 1),
+    Saved("party_channels", Channel, 3, _check_channels, most=MAX_CHANNELS),
+)

@@ -52,7 +52,8 @@ def _check_regions(check: Check) -> None:
         lambda row: all((row.id, day) in days for day in week_of(row.today) if day >= row.today),
         "Its week lacks a day.",
     )
-    check.each(lambda row: row.day_offset < check.day, "Its days start after the campaign's `day`.")
+    earliest = min((party.day for party in check.tables["parties"]), default=MAX_DAYS)
+    check.each(lambda row: row.day_offset < earliest, "Its days start after a party's `day`.")
     check.each(lambda row: not (row.system_id and row.hidden), "A world is hidden only with its system.")
     check.each(
         lambda row: (row.id, row.hex) in seen if row.hex else row.id not in mapped,
@@ -76,6 +77,8 @@ class Day(Row):
     amount: Annotated[int, Field(ge=0, le=6)] = 0
     drift: Annotated[int, Field(ge=-60, le=60)] = 0
     swing: Annotated[int, Field(ge=0, le=10)] = 0
+    seen: Annotated[int, Field(ge=0, le=2)] = 0
+    seen_by: Id | None = None
 
 
 def _check_days(check: Check) -> None:
@@ -87,6 +90,7 @@ class Locale(Row):
     day: Id
     terrain: Terrain
     landmark: Landmark
+    party_id: Id | None = None
 
 
 class Ground(Row):

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from bot.campaign import clock
 from bot.campaign.calendars import YEAR, read_date, season_of
+from bot.campaign.clock import Clock
 from bot.errors import UserError, check_range
-from bot.plain import counted
+from bot.plain import counted, escape
 from bot.play.core import ids
 from bot.play.core.controls import button
-from bot.play.core.days import Cause, pass_days
+from bot.play.core.days import Cause, log_days, pass_days, with_catch_up
 from bot.play.core.router import Router
-from bot.play.core.seats import Seat
+from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import show, show_in_place
-from bot.reply import Caller, Reply, lines, small
+from bot.reply import Caller, Reply, dotted, lines, small
 
 MAX_ADVANCE = 10 * YEAR
 
@@ -28,36 +29,57 @@ async def date(services: Services, caller: Caller, advance: int | None, typed: s
     if advance is None:
         return await show(await services.seat(caller), ids.DateCard())
     check_range("`advance`", advance, 1, MAX_ADVANCE)
-    async with services.write(caller) as seat:  # not an edit, so days passing push none out of the log
-        await pass_days(seat, advance, Cause.ADVANCE)
-        return (await show(seat, ids.DateCard())).with_text(f"{counted(advance, 'day')} passed.")
+    async with services.edit(caller, play=True) as seat:
+        return await _advance(seat, advance)
+
+
+async def _advance(seat: EditSeat, days: int) -> Reply:
+    await pass_days(seat, days, Cause.ADVANCE)
+    await log_days(seat, days)
+    return (await show(seat, ids.DateCard())).with_text(f"{counted(days, 'day')} passed.")
 
 
 async def _rename_today(services: Services, caller: Caller, typed: str) -> Reply:
     async with services.edit(caller, starts=True, play=True) as seat:
-        campaign_id = seat.require_gm().id
-        before = await clock.read(seat.sql, campaign_id)
-        await clock.rename_today(seat.sql, campaign_id, read_date(before.calendar, typed, before.date))
-        return seat.log(f"Renamed today from {before} to {await clock.read(seat.sql, campaign_id)}").reply(
-            "No days passed."
+        before = await seat.today()
+        await clock.rename_today(seat.scope, read_date(before.calendar, typed, before.date))
+        others = "Every party's date moved as far." if (await seat.party()).one_of_several else ""
+        return seat.log(f"Renamed today from {before} to {await seat.today()}").reply(
+            "No days passed.", others
         )
 
 
 @router.view(ids.DateCard)
 async def date_view(seat: Seat, view: ids.DateCard) -> Reply:
-    today = await clock.read(seat.sql, seat.require_campaign().id)
+    seat.require_campaign()
+    today, party = await seat.today(), await seat.party()
     season = season_of(today.date).capitalize() if "Weather" in seat.traits.offers else ""
-    return Reply(
-        lines(f"## {today}", small(season, seat.where)),
+    card = Reply(
+        lines(f"## {dotted(str(today), escape(party.label))}", small(season, seat.where)),
         (button("Next day", ids.NextDate(today.day), "primary"),),
     )
+    return await with_catch_up(seat, card)
+
+
+async def _still_on(seat: Seat, day: int) -> Clock:
+    """Read the party's clock, and refuse a card that was drawn for another day."""
+    if (today := await seat.today()).day != day:
+        raise UserError(f"It is already {today}. `/date` shows today.")
+    return today
 
 
 @router.click(ids.NextDate)
 async def next_day(services: Services, caller: Caller, click: ids.NextDate) -> Reply:
-    async with services.write(caller) as seat:
-        campaign_id = seat.require_gm().id
-        if (today := await clock.read(seat.sql, campaign_id)).day != click.shown:
-            raise UserError(f"It is already {today}. `/date` shows today.")
+    async with services.edit(caller, play=True) as seat:
+        await _still_on(seat, click.shown)
         aside = await pass_days(seat, 1, Cause.NEXT_DAY)
+        await log_days(seat, 1)
         return replace(await show_in_place(seat, ids.DateCard(), gm=False), aside=aside)
+
+
+@router.click(ids.CatchUp)
+async def catch_up(services: Services, caller: Caller, click: ids.CatchUp) -> Reply:
+    async with services.edit(caller, play=True) as seat:
+        if not (behind := (await _still_on(seat, click.shown)).behind):
+            raise UserError("No other party is ahead any more, so no days passed. `/date` shows today.")
+        return await _advance(seat, behind)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from bot.campaign import clock, deletion, names, store
+from bot.campaign import deletion, names, store
 from bot.campaign.games import GameName
 from bot.campaign.limits import MAX_GMS
 from bot.campaign.store import DEFAULT, RESTORE_DAYS, Campaign, Holder
 from bot.errors import GONE, UserError
+from bot.party import store as parties
 from bot.plain import counted, escape, listed
 from bot.play.campaigns.settings import warning_for
 from bot.play.core import ids, lookup
@@ -121,11 +122,26 @@ async def use_here(services: Services, caller: Caller, click: ids.UseHere) -> Re
         if click.campaign_id not in live:
             raise UserError(GONE.format("campaign"))
         text = await _choose(sql, caller, live[click.campaign_id], "channel")
-    return (await _with_first_step(await services.seat(caller), text)).replacing()
+    seat = await services.seat(replace(caller, party_id=None))  # the button's party is another campaign's
+    return (await _with_first_step(seat, text)).replacing()
 
 
 async def show_campaign(services: Services, caller: Caller, *, secret: bool) -> Reply:
     return await show(await services.seat(caller), ids.CampaignCard(), private=secret)
+
+
+async def _parties(seat: Seat) -> list[str]:
+    """Write a line for each party: where it is, and its date."""
+    today = await seat.today()
+    return [
+        dotted(
+            f"- **{party}**",
+            str(party.region or party.system or ""),
+            str(replace(today, day=party.day)),
+            "this channel's" if party.key == seat.party_id else "",
+        )
+        for party in await parties.everyone(seat.scope)
+    ]
 
 
 @router.view(ids.CampaignCard)
@@ -146,11 +162,14 @@ async def campaign_view(seat: Seat, view: ids.CampaignCard) -> Reply:
             f"**GMs:** {', '.join(gms) or 'none; someone with Manage Server can appoint one'}",
             dotted(
                 seat.traits.title,
-                str(await clock.read(seat.sql, campaign.id)),
+                str((await seat.today()).campaigns),
                 listed([counted(count, noun) for noun, count in sizes.items() if count]),
-                f"drive jump-{party.drive}" if seat.traits.in_space and seat.traits.main_worlds else "",
-                f"the party is at {party.system}" if party.system else "",
+                f"drive jump-{party.drive}"
+                if seat.traits.in_space and seat.traits.main_worlds and not party.one_of_several
+                else "",
+                f"the party is at {party.system}" if party.system and not party.one_of_several else "",
             ),
+            *(await _parties(seat) if party.one_of_several else []),
         )
     also = small(f"Also on this server: {', '.join(others)}") if others else ""
     return Reply(await names.spell_out(seat.sql, server_id, lines(text, also)))

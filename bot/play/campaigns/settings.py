@@ -52,7 +52,7 @@ async def set_campaign(
             await navmaps.set_facilities(seat.scope, names)
             rolled = escape(", ".join(await navmaps.facilities(seat.scope))) or "none"
             changed.append(f"the facilities that are rolled to {rolled}")
-        today = await clock.read(seat.sql, campaign.id)
+        today = await seat.today()
         return (
             replace(seat, campaign=campaign)
             .log(f"Set {listed(changed)}")

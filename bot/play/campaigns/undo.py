@@ -1,9 +1,13 @@
 """/campaign undo, redo and log."""
 
+from dataclasses import replace
+
 from bot.campaign import names
 from bot.campaign import store as campaigns
 from bot.campaign.limits import refusing_growth
+from bot.campaign.scope import FIRST_PARTY
 from bot.errors import UserError
+from bot.party import store as parties
 from bot.play.campaigns.manage import bring_back, mention
 from bot.play.core import aftermath, ids
 from bot.play.core.controls import button
@@ -33,9 +37,14 @@ async def _step(seat: WriteSeat, *, redo: bool, expected: int | None = None) -> 
         )
     if edit is None:
         raise UserError(f"There is nothing to {verb}. `/campaign log` shows the last {journal.DEPTH} edits.")
+    # It is taken back on the day and at the hex of the party that it was made for.
+    known = [party.key for party in await parties.everyone(seat.scope)]
+    scope = replace(
+        seat.scope, party_id=edit.party_id if edit.party_id and edit.party_id in known else FIRST_PARTY
+    )
     try:
         async with refusing_growth(seat.sql, campaign.id):
-            await reversal.reverse(seat.sql, campaign.id, edit, aftermath.around_undo(seat.scope, edit))
+            await reversal.reverse(seat.sql, campaign.id, edit, aftermath.around_undo(scope, edit))
     except reversal.ClashError:
         raise UserError(
             f"I can't {verb} that: another campaign has taken the name. Rename that one first."

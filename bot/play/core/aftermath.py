@@ -3,13 +3,12 @@
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 
-from bot.campaign import clock
 from bot.campaign.scope import WritableScope
 from bot.logbook import store as logbook
 from bot.navmap import store as navmaps
 from bot.storage import journal
 from bot.storage.journal import Edit
-from bot.wilderness import map_store
+from bot.wilderness import day_store, map_store
 from bot.wilderness import store as regions
 
 
@@ -33,10 +32,7 @@ async def _remember_what_was_shown(
 @asynccontextmanager
 async def around_undo(scope: WritableScope, edit: Edit) -> AsyncIterator[None]:
     """Wraps the undo or redo of an edit, and mends what has happened since without being an edit."""
-    assert scope.campaign_id
     edited_on = {row["id"]: row["today"] for row in await journal.rows_before(scope.sql, edit, "regions")}
-    now = await clock.read(scope.sql, scope.campaign_id)
-    then = await journal.rows_before(scope.sql, edit, "campaigns")
     added = await journal.changed_ids(scope.sql, edit, only_added=True)
     if not edit.undone:
         await _remember_what_was_shown(scope, added, edited_on)
@@ -44,10 +40,9 @@ async def around_undo(scope: WritableScope, edit: Edit) -> AsyncIterator[None]:
     async with (
         regions.keeping_new_weeks(scope, edited_on),
         regions.making_way(scope, worlds, added["regions"]),
+        day_store.keeping_what_was_seen(scope, (await journal.changed_ids(scope.sql, edit))["days"]),
     ):
         yield
-        if any(row.get("hand_passes", now.hand_passes) != now.hand_passes for row in then):
-            await clock.put_back(scope.sql, scope.campaign_id, now)  # a trip's days stay passed
     hexes = await journal.deleted(scope.sql, edit, "hexes", "region_id", "hex", "hidden")
     await logbook.hide_with_hexes(
         scope, [(region_id, place) for region_id, place, hidden in hexes if not hidden]

@@ -11,6 +11,7 @@ from bot.hyperspace import store as battle_store
 from bot.navmap import store as navmaps
 from bot.navmap.choices import TYPES
 from bot.navmap.model import chart
+from bot.party import store as party_store
 from bot.party.place import AtSystem
 from bot.plain import fold
 from bot.play.core import lookup, places
@@ -149,11 +150,19 @@ async def point_types(services: Services, caller: Caller, typed: str, options: O
 
 async def destinations(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     """Suggest the nearest systems, the regions, the points of the party's system, and then the other systems."""
+    with suppress(UserError):
+        caller = await lookup.for_party(services, caller, options.get("party"))
     seat = await services.seat(caller)
     found = await systems(services, caller, typed, options)
     here = await lookup.here(seat)
     own_points = await _points_of(seat, here, typed) if here else []
     return [*found[:_NEAREST], *await _named_regions(seat, typed), *own_points, *found[_NEAREST:]]
+
+
+async def parties(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    return among(
+        (each.name for each in await party_store.everyone((await services.seat(caller)).scope)), typed
+    )
 
 
 async def battles(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:

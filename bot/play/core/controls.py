@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
+from bot.campaign.scope import FIRST_PARTY
 from bot.plain import shorten
-from bot.play.core import ids
+from bot.play.core import ids, wire
 from bot.play.core.wire import Choose, Click, Submit
 from bot.reply import MAX_LABEL, Button, Field, Form, Menu, MenuOption, Reply, Style
 
 _MAX_TITLE = 45
 _MORE = "More…"
 _MOST_ON_A_CARD = 10
-_KEPT_IN_SIGHT = ("Post", "Undo", "Place the party here")
+_KEPT_IN_SIGHT = ("Post", "Undo", "Place the party here", "Catch up")
+
+Control = TypeVar("Control", Button, Menu, Form)
 
 
 def button(label: str, click: Click, style: Style = "secondary", *, disabled: bool = False) -> Button:
@@ -42,3 +46,20 @@ def with_room(reply: Reply, *added: Button) -> Reply:
         return replace(reply, buttons=buttons)
     moved = [each for each in buttons if each.label not in _KEPT_IN_SIGHT][_MOST_ON_A_CARD - len(buttons) :]
     return with_more(replace(reply, buttons=tuple(each for each in buttons if each not in moved)), *moved)
+
+
+def for_party(reply: Reply, party_id: int) -> Reply:
+    """Have all of a reply's controls act for a party, whichever the channel has by the time they are used."""
+    if party_id == FIRST_PARTY:
+        return reply
+
+    def tagged(control: Control) -> Control:
+        return replace(control, custom_id=wire.for_party(control.custom_id, party_id))
+
+    return replace(
+        reply,
+        buttons=tuple(map(tagged, reply.buttons)),
+        menus=tuple(map(tagged, reply.menus)),
+        form=reply.form and tagged(reply.form),
+        aside=reply.aside and for_party(reply.aside, party_id),
+    )

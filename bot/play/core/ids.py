@@ -220,6 +220,14 @@ class NextDate(Click, name="next-date"):
     shown: int
 
 
+class CatchUp(Click, name="catch-up"):
+    shown: int
+
+
+class RemoveParty(Click, name="remove-party"):
+    party_id: int
+
+
 # The logbook
 
 

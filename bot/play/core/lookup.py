@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from bot.encounter.ships import Setting
@@ -11,10 +12,14 @@ from bot.hexes import Hex
 from bot.navmap import store as navmaps
 from bot.navmap.model import NavMap
 from bot.near_misses import close_names, did_you_mean, near_misses
-from bot.plain import fold, quote
+from bot.party import store as parties
+from bot.party.model import Party, with_parties
+from bot.plain import escape, fold, listed, quote
 from bot.play.core.seats import Seat
+from bot.play.core.services import Services
 from bot.polity import store as polities
 from bot.polity.model import Polities, Polity
+from bot.reply import Caller
 from bot.starmap.model import Sector, System
 from bot.tables import store as tables
 from bot.tables.model import Table
@@ -61,15 +66,35 @@ async def system(seat: Seat, typed: str) -> System:
     raise await no_system(seat, typed)
 
 
+async def party(seat: Seat, typed: str) -> Party:
+    """Find the party of that name, or refuse with the list."""
+    seat.require_campaign()
+    everyone = await parties.everyone(seat.scope)
+    for each in everyone:
+        if fold(each.name) == fold(typed):
+            return each
+    names = listed([f"**{escape(each.name)}**" for each in everyone])
+    raise UserError(f"There is no party called {quote(typed)}. This campaign has {names}.")
+
+
+async def for_party(services: Services, caller: Caller, typed: str | None) -> Caller:
+    """Give the caller as they are, or acting for the party that they named."""
+    return (
+        replace(caller, party_id=(await party(await services.seat(caller), typed)).key) if typed else caller
+    )
+
+
 async def here(seat: Seat) -> System | None:
     """Give the system where the party or its ship is."""
     return (await seat.party()).system
 
 
 async def navmap(seat: Seat, system: System, *, even_if_secret: bool = False) -> NavMap:
-    """Give a system's map as the caller knows it, with the party if it is there."""
+    """Give a system's map as the caller knows it, with the parties that are there."""
     charted = await navmaps.charted(seat.scope, system, even_if_secret=even_if_secret)
-    return (await seat.party()).marked_on(charted, system)
+    return with_parties(
+        (await seat.party()).marked_on(charted, system), system, await parties.everyone(seat.scope)
+    )
 
 
 async def setting(seat: Seat, system: System, belt: bool | None = None) -> Setting:

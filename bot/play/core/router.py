@@ -1,7 +1,7 @@
 """Joins ids to their handlers. A router is a value: each feature has one, and `handlers` adds them up."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
 from bot.errors import UserError
@@ -9,7 +9,7 @@ from bot.play.core import wire
 from bot.play.core.answers import Answers, only_value
 from bot.play.core.forms import SentForm
 from bot.play.core.seats import Seat, saved_edit
-from bot.play.core.services import Services
+from bot.play.core.services import Services, with_party_named
 from bot.play.core.wire import UNKNOWN, Action, Choose, Click, Submit, View
 from bot.reply import Caller, Reply
 
@@ -81,7 +81,11 @@ class Router:
         return await self._routes[type(view)].handler(seat, view)
 
     async def press(self, services: Services, caller: Caller, custom_id: str, given: Given = None) -> Reply:
-        """Answer a button, a menu or a form."""
+        """Answer a button, a menu or a form, for the party that its id names."""
+        caller = replace(caller, party_id=wire.party_of(custom_id))
+        return await with_party_named(caller, self.answer(services, caller, custom_id, given))
+
+    async def answer(self, services: Services, caller: Caller, custom_id: str, given: Given = None) -> Reply:
         action = self.read(custom_id)
         match action, given:
             case Click(), None:

@@ -6,8 +6,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from bot.campaign import budget, names
+from bot.campaign import budget, clock, names
 from bot.campaign import store as campaigns
+from bot.campaign.clock import Clock
 from bot.campaign.games import GAMES, GameName, Traits
 from bot.campaign.scope import Scope, WritableScope
 from bot.campaign.store import Campaign
@@ -45,6 +46,7 @@ class Seat:
     campaign: Campaign | None
     is_gm: bool
     secrets: bool  # whether the reply being made is for the GM's eyes
+    party_id: int
 
     @property
     def players(self) -> Self:
@@ -72,7 +74,7 @@ class Seat:
     def scope(self) -> Scope:
         if self.secrets:
             self.require_gm()
-        return Scope(self.sql, self.campaign_id, self.secrets)
+        return Scope(self.sql, self.campaign_id, self.secrets, self.party_id)
 
     @property
     def starmap(self) -> StarMap:
@@ -89,8 +91,12 @@ class Seat:
         return f"Campaign: {self.campaign}" if self.campaign and self.campaign.one_of_several else ""
 
     async def party(self) -> Party:
-        """Read this channel's party, as it is now."""
-        return await parties.first(self.scope)
+        """Read the caller's party, as it is now."""
+        return await parties.read(self.scope)
+
+    async def today(self) -> Clock:
+        """Read the date of the caller's party."""
+        return await clock.read(self.scope)
 
     def require_campaign(self) -> Campaign:
         if self.campaign is None:
@@ -152,7 +158,7 @@ class Seat:
                     yield seat, region
                     return
             async with self._transaction() as sql:
-                await regions.catch_up(WritableScope(sql, self.campaign_id, secrets=True), region_id)
+                await regions.catch_up(self._whole(sql), region_id)
 
     @asynccontextmanager
     async def apart(self, *, needed: bool) -> AsyncIterator["Seat"]:
@@ -171,6 +177,10 @@ class Seat:
         if not self.has_say(result):
             who = "a GM" if result.gm_only else "whoever rolled this, or a GM,"
             raise UserError(f"Only {who} can use that button. Ask them, or roll your own.")
+
+    def _whole(self, sql: Transaction) -> WritableScope:
+        """A scope for keeping the campaign in order, which has the secrets whoever is seated."""
+        return WritableScope(sql, self.campaign_id, secrets=True, party_id=self.party_id)
 
     def _transaction(self) -> AbstractAsyncContextManager[Transaction]:
         return self.services.db.transaction(self.caller.tenant)
@@ -218,11 +228,11 @@ class WriteSeat(Seat):
         campaign, caller = self.require_campaign(), self.caller
         await names.remember(self.sql, caller.server_id, caller.user_id, caller.name)
         async with (
-            journal.record(self.sql, campaign.id, caller.user_id) as edit,
+            journal.record(self.sql, campaign.id, caller.user_id, self.party_id or None) as edit,
             self.within_budget("play" if play else "prep"),
         ):
             yield EditSeat(**vars(self), edit=edit)
-            await aftermath.after_edit(WritableScope(self.sql, campaign.id, secrets=True), edit)
+            await aftermath.after_edit(self._whole(self.sql), edit)
 
     def _transaction(self) -> AbstractAsyncContextManager[Transaction]:
         return nullcontext(self.sql)
@@ -238,7 +248,9 @@ class EditSeat(WriteSeat):
         """Name this edit for `/campaign log`."""
         self.edit.summary = summary
         reader = self.services.db.reader
-        afterwards = Seat(self.services, self.caller, reader, self.campaign, self.is_gm, self.secrets)
+        afterwards = Seat(
+            self.services, self.caller, reader, self.campaign, self.is_gm, self.secrets, self.party_id
+        )
         done = Done(afterwards, self.edit, self.notice)
         last_edit.set((self.sql, done))
         return done

@@ -1,30 +1,60 @@
 """The services that every use case is given, and the three ways to take a seat."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from bot import command_sets
 from bot.campaign import budget
 from bot.campaign import store as campaigns
 from bot.campaign.games import GAMES, GameName
+from bot.campaign.scope import FIRST_PARTY
 from bot.campaign.servers import Presence
 from bot.campaign.store import Campaign
 from bot.command_sets import CommandSet
 from bot.dice.history import History
+from bot.party import channels
+from bot.play.core.controls import for_party
 from bot.play.core.rate_limit import RateLimit
 from bot.play.core.seats import EditSeat, Render, Seat, WriteSeat
-from bot.reply import Caller
+from bot.reply import Caller, Reply
 from bot.storage import journal
 from bot.storage.database import Database
 from bot.storage.sql import Sql
 from bot.workers import Workers
 
+S = TypeVar("S", bound=Seat)
 
-async def _rights(sql: Sql, caller: Caller) -> tuple[Campaign | None, bool]:
+# Noted as a seat is taken, so that a command which takes none, such as a plain roll, reads nothing.
+_last_seated: ContextVar[int] = ContextVar("last_seated")
+
+
+async def _party_id(sql: Sql, caller: Caller, campaign: Campaign | None) -> int:
+    if campaign and caller.party_id is not None:
+        return caller.party_id
+    return (
+        await channels.party_of(sql, campaign.id, caller)
+        if campaign and campaign.several_parties
+        else FIRST_PARTY
+    )
+
+
+async def _take_seat(kind: type[S], services: "Services", sql: Sql, caller: Caller) -> S:
     campaign = await campaigns.for_caller(sql, caller)
-    return campaign, campaign is not None and await campaigns.is_gm(sql, campaign, caller)
+    is_gm = campaign is not None and await campaigns.is_gm(sql, campaign, caller)
+    party_id = await _party_id(sql, caller, campaign)
+    _last_seated.set(party_id)
+    return kind(services, caller, sql, campaign, is_gm, secrets=is_gm, party_id=party_id)
+
+
+async def with_party_named(caller: Caller, work: Awaitable[Reply]) -> Reply:
+    """Do a command's or a click's work, and name in its reply's controls the party that it last took a seat with."""
+    _last_seated.set(caller.party_id or FIRST_PARTY)
+    reply = await work
+    return for_party(reply, _last_seated.get())
 
 
 @dataclass(frozen=True)
@@ -73,8 +103,7 @@ class Services:
 
     async def seat(self, caller: Caller) -> Seat:
         """A seat for reading, with all that the caller may know."""
-        campaign, is_gm = await _rights(self.db.reader, caller)
-        return Seat(self, caller, self.db.reader, campaign, is_gm, secrets=is_gm)
+        return await _take_seat(Seat, self, self.db.reader, caller)
 
     async def seat_to_save(self, caller: Caller) -> Seat:
         """Settle rights before slow work, for an edit that may start a campaign. The edit checks them again."""
@@ -87,8 +116,7 @@ class Services:
     async def write(self, caller: Caller) -> AsyncIterator[WriteSeat]:
         """Open a transaction that undo doesn't see, and give a seat in it. Rights are read inside it."""
         async with self.db.transaction(caller.tenant) as sql:
-            campaign, is_gm = await _rights(sql, caller)
-            yield WriteSeat(self, caller, sql, campaign, is_gm, secrets=is_gm)
+            yield await _take_seat(WriteSeat, self, sql, caller)
 
     @asynccontextmanager
     async def edit(

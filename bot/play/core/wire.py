@@ -1,10 +1,14 @@
-"""Custom ids as frozen dataclasses. The fields, in order, are what is sent: `nc1:name:field:field`."""
+"""Custom ids as frozen dataclasses. The fields, in order, are what is sent: `nc1:name:field:field`.
+
+On a message for any party but the first, an id starts `nc1@7:`, with that party's id.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import ClassVar, Self, dataclass_transform, get_type_hints
 
+from bot.campaign.scope import FIRST_PARTY
 from bot.errors import UserError
 from bot.reply import MAX_CUSTOM_ID
 
@@ -12,6 +16,7 @@ VERSION = "nc1"
 UNKNOWN = "This version of Navcomp doesn't know that button. Run the command again."
 
 _NUMBER = re.compile(r"-?[0-9]{1,19}")
+_PARTY = re.compile(rf"{VERSION}@([0-9]{{1,18}})(?=:)")
 _OPENING = re.compile(r":@([0-9a-f]+)$")  # after a form's id
 _LARGEST = 2**63 - 1  # that SQLite can hold
 
@@ -95,6 +100,17 @@ class Submit(Action):
     """A form. Its handler also gets the answers."""
 
 
+def for_party(custom_id: str, party_id: int) -> str:
+    """Name a party in a custom id, unless that makes it too long. Only a roll's id ever is, and it needs no party."""
+    tagged = custom_id.replace(f"{VERSION}:", f"{VERSION}@{party_id}:", 1)
+    return tagged if len(tagged) <= MAX_CUSTOM_ID else custom_id
+
+
+def party_of(custom_id: str) -> int:
+    found = _PARTY.match(custom_id)
+    return int(found[1]) if found else FIRST_PARTY
+
+
 def with_opening(custom_id: str, opening_id: str) -> str:
     return f"{custom_id}:@{opening_id}"
 
@@ -109,7 +125,7 @@ def read(custom_id: str, actions: Mapping[str, type[Action]], views: Mapping[str
     """Read a custom id as its action. Any client can send any id, so one that doesn't fit is the user's error."""
     try:
         version, name, *parts = custom_id.split(":")
-        if version == VERSION and name in actions:
+        if (version == VERSION or _PARTY.match(custom_id)) and name in actions:
             if issubclass(actions[name], Submit) and opening_of(custom_id):
                 parts.pop()
             return actions[name].read(parts, views)

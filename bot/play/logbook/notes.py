@@ -1,6 +1,5 @@
 """/note, and changing an entry. None of this is an edit, so undo never touches a note."""
 
-from bot.campaign import clock
 from bot.campaign.calendars import written
 from bot.errors import UserError
 from bot.logbook import store
@@ -64,7 +63,7 @@ def _may_change(seat: Seat, entry: Entry) -> bool:
 
 async def entry_card(seat: Seat, entry: Entry, *, private: bool = True) -> Reply:
     """Show a whole entry. A private card has buttons, for whoever may change the entry."""
-    calendar = (await clock.read(seat.sql, seat.campaign_id)).calendar
+    calendar = (await seat.today()).calendar
     text = lines(
         escape(entry.text),
         f"Players read: {escape(entry.seems)}" if entry.seems else "",

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.campaign import clock
 from bot.campaign.calendars import written
 from bot.errors import GONE, UserError
 from bot.logbook import searching, store, text
@@ -112,7 +111,7 @@ def _entry_length_limit(entries: list[Entry]) -> int:
 async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
     search, found = await _read(seat, view, PAGE + 1, _page_offset(view.page))
     entries = found[:PAGE]
-    calendar = (await clock.read(seat.sql, seat.campaign_id)).calendar
+    calendar = (await seat.today()).calendar
     gm = seat.secrets
     title = f"Logbook: {escape(search.about.place)}" if search.about else "Logbook"
     empty = (
@@ -191,7 +190,7 @@ async def export(services: Services, caller: Caller, click: ids.ExportLogbook) -
     seat, view = await _reader(services, caller, click.view, gm=click.gm)
     _, entries = await _read(seat, view, 2 * MAX_ENTRIES)
     campaign = seat.require_campaign()
-    calendar = (await clock.read(seat.sql, seat.campaign_id)).calendar
+    calendar = (await seat.today()).calendar
     title = f"{campaign}: logbook (GM view)" if click.gm else f"{campaign}: logbook"
     data = await services.workers.for_hexes(len(entries) // 5).run(
         caller.tenant, text.as_markdown, title, entries, calendar

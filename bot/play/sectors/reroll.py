@@ -6,6 +6,7 @@ from typing import Literal
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hexes import Area, Hex
+from bot.party import store as parties
 from bot.plain import counted, listed, some
 from bot.play.core import ids, lookup
 from bot.play.core.router import Router
@@ -37,17 +38,23 @@ class RerollPartRequest(Payload, kind="reroll part"):
     density: NewDensity
 
 
-async def _without_the_party(seat: Seat, part: Part) -> Part:
-    here = await lookup.here(seat)
+async def _without_parties(seat: Seat, part: Part) -> Part:
     if sum(len(places) for _, places in part.hexes) > MAX_HEXES:
         raise UserError(
             f"One edit rolls at most {MAX_HEXES:,} hexes. Give an `area`, or `around` and `distance`."
         )
-    hexes = [
-        (each, places - {here.hex} if here and here.sector_id == each.id else places)
-        for each, places in part.hexes
-    ]
-    return replace(part, hexes=[(each, {place for place in places if place}) for each, places in hexes])
+    taken = {
+        (party.system.sector_id, party.system.hex)
+        for party in await parties.everyone(seat.scope)
+        if party.system
+    }
+    return replace(
+        part,
+        hexes=[
+            (each, {place for place in places if (each.id, place) not in taken})
+            for each, places in part.hexes
+        ],
+    )
 
 
 async def _capitals_among(seat: Seat, part: Part, going: list[int]) -> list[str]:
@@ -70,7 +77,7 @@ async def reroll(
     seat = await services.seat(caller)
     seat.require_gm()
     whole = await named_part(seat, options)
-    part, wanted = await _without_the_party(seat, whole), density or seat.traits.density
+    part, wanted = await _without_parties(seat, whole), density or seat.traits.density
     if not any(places for _, places in part.hexes):
         raise UserError("That is only the party's own system, which stays. Give a larger `distance`.")
     going = [system_id for each in part.hexes for system_id in await systems_in(seat, *each)]
@@ -81,7 +88,9 @@ async def reroll(
     if capitals := await _capitals_among(seat, part, going):
         question += f" ⚠️ Capitals go too: {some(capitals)}."
     if part != whole:
-        question += " The party's own stays."
+        question += (
+            " Any with a party stays." if (await seat.party()).one_of_several else " The party's own stays."
+        )
     unknown = [str(sector) for sector, places in part.hexes if await _is_unknown(seat, sector, places)]
     if unknown and wanted != "empty":
         question += f" The new ones in {listed(unknown)} will be hidden, as the players know little of it."
@@ -152,7 +161,7 @@ async def confirm(services: Services, caller: Caller, click: ids.RerollPart) -> 
     kept = await reading.result(RerollPartRequest, click.request_id)
     reading.require_say(kept)
     rolled_at, density = await journal.revision(reading.sql, campaign.id), kept.data.density
-    part = await _without_the_party(reading, await named_part(reading, kept.data.options))
+    part = await _without_parties(reading, await named_part(reading, kept.data.options))
     rolled = [await _roll(reading, *each, None if density == "empty" else density) for each in part.hexes]
     async with services.edit(caller, once=click.request_id) as seat:
         if await journal.revision(seat.sql, campaign.id) != rolled_at:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import UserError, check_range
 from bot.hexes import Area, Hex
+from bot.party import store as parties
 from bot.plain import counted, escape, listed
 from bot.play.core import ids, lookup
 from bot.play.core.answers import one_of
@@ -144,7 +145,12 @@ async def _picture(seat: Seat, route: Route) -> Picture | None:
     near = window.within(box) == box  # unless the middle of a long route lies in no sector
     return (
         await load_chart(
-            seat.scope, sector, window if near else box, seat.traits.noun, await lookup.here(seat), hexes
+            seat.scope,
+            sector,
+            window if near else box,
+            seat.traits.noun,
+            await parties.marks_in(seat.scope, sector),
+            hexes,
         )
     ).picture()
 

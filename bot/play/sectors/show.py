@@ -5,6 +5,7 @@ from dataclasses import astuple, replace
 
 from bot.errors import GONE, UserError
 from bot.hexes import MAX_SIDE, Area, Hex
+from bot.party import store as parties
 from bot.plain import counted, fold
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button, menu
@@ -87,9 +88,9 @@ def _moves(frame: Frame, area: Area, focus: Hex | None) -> dict[str, Area]:
     return moves
 
 
-def _with_system_menu(reply: Reply, charted: Chart, choose: ids.OpenSystem) -> Reply:
+def _with_system_menu(reply: Reply, charted: Chart, here: Hex | None, choose: ids.OpenSystem) -> Reply:
     """Add *Open a system*, where the map is close enough to list its worlds."""
-    systems, focus = charted.systems, charted.party or charted.area.centre
+    systems, focus = charted.systems, here or charted.area.centre
     if not 0 < len(systems) <= MOST_LISTED:
         return reply
     nearest = sorted(systems, key=focus.distance)[:MAX_MENU_OPTIONS]
@@ -122,15 +123,19 @@ async def sector_view(seat: Seat, view: ids.SectorMap) -> Reply:
     sector = await seat.starmap.sector(view.sector_id)
     frame = await seat.starmap.frame(sector)
     area = _area_to_show(frame, view)
-    charted = await load_chart(seat.scope, sector, area, seat.traits.noun, await lookup.here(seat))
+    charted = await load_chart(
+        seat.scope, sector, area, seat.traits.noun, await parties.marks_in(seat.scope, sector)
+    )
+    own = await lookup.here(seat)
+    here = place if own and (place := frame.place(own)) and area.holds(place) else None
     buttons = [
         button(
             label, ids.Pan(index, seat.secrets, *astuple(_view_of(frame, target))), disabled=target == area
         )
-        for index, (label, target) in enumerate(_moves(frame, area, charted.party).items())
+        for index, (label, target) in enumerate(_moves(frame, area, here).items())
     ]
     reply = present(charted).with_buttons(*buttons, *gm_view(seat, ids.SectorMap(sector.id, *area)))
-    reply = _with_system_menu(reply, charted, ids.OpenSystem(seat.secrets, sector.id))
+    reply = _with_system_menu(reply, charted, here, ids.OpenSystem(seat.secrets, sector.id))
     return reply.with_text(after=small(seat.where, sector.origin))
 
 

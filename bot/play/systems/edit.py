@@ -211,7 +211,7 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             system = await navmaps.make_capital(seat.scope, system, changes.capital is not False)
         if changes.uwp is not None and (region := await regions.of_system(seat.scope, system)).id:
             # The world may have lost or gained its water.
-            await regions.set_ratings(seat.scope, region, from_day=region.today)
+            await regions.reread_week(seat.scope, region, from_day=region.today)
         done = seat.log(f"Edited {system}: {listed(fields)}")
     staying = {system.id, *(each.id for each in await done.seat.starmap.capitals(system.sector_id or 0))}
     details = [f"{each} is no longer the sector's capital." for each in capitals if each.id not in staying]

@@ -11,6 +11,7 @@ from bot.plain import escape
 from bot.play.core import ids, lookup, place_notes
 from bot.play.core.arriving import Flew, arrive
 from bot.play.core.controls import button
+from bot.play.core.days import with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
@@ -55,7 +56,9 @@ async def _card(seat: Seat, system: System) -> Reply:
         lines(flight_told(navmap), notes), small(seat.where)
     )
     view = ids.NavMap(system.id)
-    return reply.with_buttons(button("Nav map", ids.Show(view)), *gm_view(seat, view))
+    return await with_catch_up(
+        seat, reply.with_buttons(button("Nav map", ids.Show(view)), *gm_view(seat, view))
+    )
 
 
 async def fly(
@@ -75,7 +78,7 @@ async def fly(
             sprung = ambushes.sprung_on(system, navmap, flight.end)
             ambushes.check_answer_used()
             reminders = await land(seat, tables, system, navmap, flight.end, sprung)
-            done = seat.log(f"Flew the party to {sprung.at if sprung else flight.end} in {system}")
+            done = seat.log(f"Flew {await seat.party()} to {sprung.at if sprung else flight.end} in {system}")
     except AmbushAheadError as ahead:
         return ahead.question(
             lambda answer: ids.AmbushOnFlight(**vars(answer), start=flight.start, end=str(flight.end))

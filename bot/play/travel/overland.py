@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from bot.campaign.party_words import is_at
 from bot.errors import UserError
 from bot.party.place import AtSystem, InRegion
+from bot.plain import escape
 from bot.play.core import ids
 from bot.play.core.arriving import Boarded, Placed, arrive
 from bot.play.core.router import Router
@@ -23,17 +25,20 @@ async def enter_region(seat: EditSeat, region: Region) -> Reply:
     """Move the party to a region, and give the table's card."""
     if region.system:
         raise UserError(f"{region} is a world. `/travel` goes to its system.")
-    tables, reminders = AttachedTables(seat), ""
-    if region.hidden or not (await seat.party()).is_in(region):
+    party, tables, reminders = await seat.party(), AttachedTables(seat), ""
+    if region.hidden or not party.is_in(region):
         reminders = await arrive(seat, InRegion(region), Placed(), tables)
-    seat.log(f"Moved the party to {region}")
+    seat.log(f"Moved {party} to {region}")
     card = await show(seat, ids.RegionCard(region.id))
-    return replace(card.with_text(f"**The party is in {region}.**"), aside=tables.for_the_gm(reminders))
+    return replace(
+        card.with_text(f"**{is_at(escape(party.label), str(region), 'in')}.**"),
+        aside=tables.for_the_gm(reminders),
+    )
 
 
 async def back_to_the_ship(seat: EditSeat, system: System) -> Reply:
     await arrive(seat, AtSystem(system), Boarded(), AttachedTables(seat))
-    seat.log(f"Moved the party back to {system}")
+    seat.log(f"Moved {await seat.party()} back to {system}")
     return await show(seat, ids.PartyCard(), hidden=system.hidden)
 
 

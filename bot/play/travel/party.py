@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.campaign import clock
 from bot.campaign.games import Offer
+from bot.campaign.party_words import is_at
 from bot.encounter.rules import missing_facts
 from bot.navmap.rolling import MapOptions
 from bot.party.model import Stop
 from bot.plain import counted, escape
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button
+from bot.play.core.days import with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
@@ -76,9 +77,9 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
     party = await seat.party()
     left, region = party.trip, party.region
     text = lines(
-        f"## The {'ship' if region else 'party'} is at {here}",
-        f"The party is in {region}." if region else "",
-        dotted(f"**{await clock.read(seat.sql, seat.campaign_id)}**", escape(here.place), brief(here.world)),
+        f"## The ship is at {here}" if region else f"## {is_at(escape(party.label), str(here))}",
+        f"{is_at(escape(party.label), str(region), 'in')}." if region else "",
+        dotted(f"**{await seat.today()}**", escape(here.place), brief(here.world)),
         await _trip_line(seat, left) if left else "",
         small(seat.where),
     )
@@ -92,7 +93,7 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
     ]
     story = button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False)))
     reply = Reply(text, (*onward, *await here_buttons(seat, here), story, *gm_view(seat, view)))
-    return await with_jump_menu(seat, here, reply)
+    return await with_catch_up(seat, await with_jump_menu(seat, here, reply))
 
 
 @router.click(ids.MapHere, heavy=True)

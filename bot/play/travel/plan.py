@@ -119,7 +119,9 @@ async def _preview(seat: Seat, start: System, end: System, route: Route, request
             button("Next jump", ids.FirstJump(request_id)),
             button("Go without stops", ids.Go(request_id, stopping=False)),
         )
-    if route.drive != (await seat.party()).drive:
+    party = await seat.party()
+    reply = reply.with_text(f"**{party}**" if party.one_of_several else "")
+    if route.drive != party.drive:
         reply = reply.with_text(
             after=small(f"The ship's drive becomes jump-{route.drive} once the party goes or is placed")
         )

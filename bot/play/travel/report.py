@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bot.campaign import clock
+from bot.campaign.party_words import is_at
 from bot.dice.source import DiceSource
 from bot.encounter import text as ships
 from bot.encounter.rules import NOTHING, Meeting, missing_facts, roll_encounters, traffic
@@ -20,6 +20,7 @@ from bot.plain import escape, listed
 from bot.play.core import ids, lookup
 from bot.play.core.arriving import Jumped, Placed, arrive
 from bot.play.core.controls import button
+from bot.play.core.days import with_catch_up
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
@@ -150,9 +151,11 @@ def _meetings(journey: Journey, *, secrets: bool) -> str:
 
 async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private: bool) -> Report:
     """Log the edit under `summary`, and keep the report with it."""
-    left = (await seat.party()).trip
-    title = f"The party {'waits' if left else 'is'} at {journey.here}"
-    today = await clock.read(seat.sql, seat.campaign_id)
+    party = await seat.party()
+    left, title = party.trip, is_at(escape(party.label), str(journey.here))
+    if left:
+        title = f"{f'{party}: waiting' if party.label else 'The party waits'} at {journey.here}"
+    today = await seat.today()
     pause = f"One tap makes at most {journey.jumps} jumps" if journey.paused else ""
     drive, origin = drive_news(journey.new_drive), journey.dice.origin if journey.setting_out else ""
 
@@ -221,7 +224,7 @@ async def report_view(seat: Seat, view: ids.TripReport) -> Reply:
     else:
         reply, onward = await with_jump_menu(seat, system, reply), offered
     reply = reply.with_text(trip.gm_text if seat.secrets else trip.text, small(trip.small_print, seat.where))
-    return reply.with_buttons(*onward, *gm_view(seat, view), *show_rolls(result))
+    return await with_catch_up(seat, reply.with_buttons(*onward, *gm_view(seat, view), *show_rolls(result)))
 
 
 async def _on_arrival(seat: Seat, system: System) -> Reply:

@@ -46,7 +46,7 @@ async def place_party(seat: EditSeat, system: System, *, private: bool, drive: i
     await parties.set_trip(seat.scope, await seat.party(), [])
     journey = Journey(seat, DiceSource(), system, new_drive=await refit(seat, drive))
     await journey.arrives(system, Placed())
-    return await keep_report(seat, journey, f"Placed the party at {system}", private=private)
+    return await keep_report(seat, journey, f"Placed {await seat.party()} at {system}", private=private)
 
 
 async def _next_leg(seat: Seat, here: System, stop: Stop) -> tuple[System, int | None] | str:
@@ -122,5 +122,6 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes) 
     if not (stopping and journey.meetings):  # or that came first, this time
         ambushes.check_answer_used()
     await parties.keep_dice(seat.scope, await seat.party(), dice, paused=journey.paused)
-    summary = f"Moved the party to {journey.here}" if journey.jumps else f"Set out from {here}"
+    set_out = f"Set out from {here} with {party}" if party.one_of_several else f"Set out from {here}"
+    summary = f"Moved {party} to {journey.here}" if journey.jumps else set_out
     return await keep_report(seat, journey, summary, private=False)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.party import store as parties
 from bot.party.place import InHex, InRegion
 from bot.plain import counted, escape
 from bot.play.core import ids, place_notes
 from bot.play.core.controls import button, with_more
+from bot.play.core.days import with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.views import gm_view
@@ -87,7 +89,9 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
     return with_more(Reply(buttons=tuple(buttons)), *more, *rolls)
 
 
-def _picture(seat: Seat, region: Region, around: Surroundings | None, days: Sequence[Day]) -> Picture | None:
+async def _picture(
+    seat: Seat, region: Region, around: Surroundings | None, days: Sequence[Day]
+) -> Picture | None:
     title, gm = f"{region.name}, {region.season_on(region.today)}", seat.secrets
     week = (
         None if region.airless else charts.week_chart(title, days, region.today, region.day_name, gm_view=gm)
@@ -95,9 +99,17 @@ def _picture(seat: Seat, region: Region, around: Surroundings | None, days: Sequ
     if around is None:
         return charts.week_picture(week) if week else None
     note = dotted(str(region.clock), region.season_on(region.today))
+    flags = await parties.flags_in(seat.scope, region)
     return charts.region_picture(
         RegionChart(
-            region.name, note, around.area, around.hexes, around.here.hex, gm, week if len(days) > 1 else None
+            region.name,
+            note,
+            around.area,
+            around.hexes,
+            around.here.hex,
+            flags,
+            gm,
+            week if len(days) > 1 else None,
         )
     )
 
@@ -109,14 +121,21 @@ async def region_view(seat: Seat, view: ids.RegionCard) -> Reply:
 
 
 async def _card(seat: Seat, region: Region) -> Reply:
-    gm = seat.secrets
+    gm, party = seat.secrets, await seat.party()
     days = await day_store.week(seat.scope, region)
     last_step = await map_store.last_step(seat.scope, region)
     # A world that nobody has explored is here for its weather.
     around = await map_store.around_here(seat.scope, region) if last_step or not region.system else None
     here = around.here if around else None
     body = lines(
-        heading(dotted(str(region), escape(text.hex_label(here)) if here else ""), gm_view=gm),
+        heading(
+            dotted(
+                str(region),
+                escape(text.hex_label(here)) if here else "",
+                escape(party.label) if party.is_on(region) else "",
+            ),
+            gm_view=gm,
+        ),
         dotted(text.country(region.ratings).capitalize(), text.hex_facts(here)) if here else "",
         _today(region, days, await map_store.steps_today(seat.scope, region)),
         await place_notes.on_card(seat, *([InHex(region, here.hex)] if here else []), InRegion(region)),
@@ -124,4 +143,6 @@ async def _card(seat: Seat, region: Region) -> Reply:
         small(seat.where),
     )
     controls = await _controls(seat, region, last_step, landed=around is not None)
-    return replace(controls, text=body, picture=_picture(seat, region, around, days))
+    return await with_catch_up(
+        seat, replace(controls, text=body, picture=await _picture(seat, region, around, days))
+    )

@@ -79,11 +79,13 @@ async def _step(
     await map_store.save(scope, region, found)
     before, region = region.ratings, replace(region, hex=place, ratings=found.ratings)
     if region.ratings != before:
-        await store.set_ratings(scope, region, from_day=region.today + 1)
+        await store.reread_week(scope, region, from_day=region.today + 1)
     verb, tables = "Returned" if known.reached else "Explored", AttachedTables(seat, dice.seed)
     walked = Walked(f"{verb}: {text.hex_in_brief(found)}", in_private=to.private or to.gm)
     reminders = await arrive(seat, InHex(region, place), walked, tables)
-    seat.log(f"{verb} {'to ' if known.reached else ''}{region} {place}")
+    party = await seat.party()
+    whose = f" with {party}" if party.one_of_several and party.is_on(region) else ""
+    seat.log(f"{verb} {'to ' if known.reached else ''}{region} {place}{whose}")
     told = f"**{_WAYS[direction]}**, to {'known' if known.reached else 'new'} ground{changes and f' that is {changes}'}."
     card = await _report(seat, region, told, dice, await _card(seat, region, to))
     return replace(card, aside=tables.for_the_gm(reminders))

@@ -6,6 +6,7 @@ from typing import Any
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hexes import Hex
+from bot.party import store as parties
 from bot.party.place import InHex
 from bot.plain import clean_name, escape, fold
 from bot.play.core import ids, lookup, place_notes
@@ -49,7 +50,8 @@ async def map_view(seat: Seat, view: ids.RegionMap) -> Reply:
         region = await store.get(apart.scope, view.region_id)
         hexes = await map_store.hexes(apart.scope, region)
         here = await map_store.here(apart.scope, region)
-    chart = charts.whole_chart(region.name, hexes, here.hex, gm_view=seat.secrets)
+        flags = await parties.flags_in(apart.scope, region)
+    chart = charts.whole_chart(region.name, hexes, here.hex, flags, gm_view=seat.secrets)
     body = lines(
         heading(f"{region}: the map", gm_view=seat.secrets),
         small(chart.note, f"Reached {escape(text.hex_label(here))}", seat.where),
@@ -86,16 +88,19 @@ async def _hex_card(seat: Seat, region: Region, place: Hex) -> Reply:
 
 async def _change(seat: EditSeat, region: Region, place: Hex, changes: dict[str, Any]) -> None:
     ground = replace(await map_store.at(seat.scope, region, place) or Ground(place, hidden=True), **changes)
-    if ground.hidden and place == region.hex:
+    if ground.hidden and (
+        place in await parties.flags_in(seat.scope, region)
+        or await map_store.left_off_at(seat.scope, region, place)
+    ):
         raise UserError(
-            f"{place} is where the party has reached, so it can't be hidden. `/region set hidden:True` hides the region."
+            f"{place} is where a party has reached, so it can't be hidden. `/region set hidden:True` hides the region."
         )
     # New mountains may have a pass, and new heights a glacier.
     await map_store.save(
         seat.scope, region, with_features(DiceSource(), ground) if ground.reached else ground
     )
     if place == region.hex and ground.ratings != region.ratings:
-        await store.set_ratings(seat.scope, replace(region, ratings=ground.ratings), from_day=region.today)
+        await store.reread_week(seat.scope, replace(region, ratings=ground.ratings), from_day=region.today)
 
 
 async def edit_hex(

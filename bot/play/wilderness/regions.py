@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from bot.campaign.party_words import are_here
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.plain import clean_name
+from bot.party import store as parties
+from bot.party.model import labelled
+from bot.plain import clean_name, escape
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button
 from bot.play.core.router import Router
@@ -39,7 +42,7 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
         region = replace(region, ratings=region.ratings.overlaid(given))
         await map_store.save(seat.scope, region, with_features(DiceSource(), here.rated(region.ratings)))
     if given or region.season != before.season:
-        await store.set_ratings(seat.scope, region, from_day=region.today)
+        await store.reread_week(seat.scope, region, from_day=region.today)
 
 
 async def set_region(
@@ -85,14 +88,16 @@ async def set_region(
 async def list_regions(services: Services, caller: Caller) -> Reply:
     seat = await services.seat(caller)
     seat.require_gm()
-    party = await seat.party()
+    camps = labelled(
+        (party.region and party.region.id, party) for party in await parties.everyone(seat.scope)
+    )
     rows = [
         lines(
             dotted(
                 f"**{region}**",
                 f"{region.season_on(region.today)}{'' if region.season == 'auto' else ' (set)'}",
                 "hidden" if region.hidden else "",
-                "the party is here" if party.is_in(region) else "",
+                escape(are_here(camps.get(region.id))),
             ),
             small(text.ratings(region.ratings)),
         )

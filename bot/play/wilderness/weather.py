@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.play.core import ids, lookup
-from bot.play.core.days import Cause, pass_days
+from bot.play.core.days import Cause, log_days, pass_days
 from bot.play.core.router import Router
 from bot.play.core.services import Services
 from bot.play.core.text_results import SECRET_THROWS, list_throws
@@ -84,7 +84,7 @@ async def rethrow(services: Services, caller: Caller, click: ids.RethrowWeek) ->
         region = await store.catch_up(seat.scope, click.region_id)
         request = (await seat.result(RethrowRequest, click.request_id)).data
         dice = DiceSource(request.seed, request.rolls)
-        await day_store.throw_week(seat.scope, region, dice)
+        await day_store.throw_week(seat.scope, region, dice, await day_store.fixed(seat.scope, region))
         card = await show(seat, ids.RegionCard(region.id), private=True, hidden=region.hidden)
         return (
             seat.log(f"Threw the week's weather in {region} again")
@@ -100,16 +100,19 @@ async def week_rolls(services: Services, caller: Caller, click: ids.WeekRolls) -
         if not seat.is_gm:
             raise UserError(SECRET_THROWS.format("a GM"))
         today = await day_store.today(reading.scope, region)
-        working = text.ratings(region.ratings), week_shifts(today), region.origin
-        return list_throws(lines(*working, await day_store.throws(reading.scope, region)))
+        log = await day_store.throws(reading.scope, region)
+    kept = lines(region.origin, log)
+    if log and f"Day {region.today}, " not in log:
+        kept = "Another week has been thrown here since, and only its throws are kept."
+    return list_throws(lines(text.ratings(region.ratings), week_shifts(today), kept))
 
 
 @router.click(ids.NextDay, heavy=True)
 async def next_day(services: Services, caller: Caller, click: ids.NextDay) -> Reply:
-    async with services.write(caller) as seat:  # not an edit, so days passing push none out of the log
-        seat.require_gm()
+    async with services.edit(caller, play=True) as seat:
         region = await store.get(seat.scope, click.region_id)
         if region.today != click.shown:
             raise UserError(f"It is already {region.clock}. `/weather` shows today's card.")
         aside = await pass_days(seat, 1, Cause.NEXT_DAY, watching=region)
+        await log_days(seat, 1)
         return replace(await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm), aside=aside)

@@ -103,6 +103,10 @@ async def overrule(services: Services, caller: Caller, sent: ids.OverruleDay, an
         region = await store.catch_up(seat.scope, sent.region_id)
         days_left = await _days_left(seat, region)
         day = _overruled(region, days_left, answers)
+        if day.number in await day_store.seen_by_others(seat.scope, region):
+            raise UserError(
+                f"Another party has seen {region.day_name(day.number)} here, so its weather is fixed. Give another day."
+            )
         _check_unchanged(region, days_left, day.number, answers)
         await day_store.save_days(seat.scope, region, [day])
         card = await show_in_place(seat, ids.RegionCard(region.id), gm=True)

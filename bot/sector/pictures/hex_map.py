@@ -64,7 +64,7 @@ def _name(grid: HexGrid, chart: Chart, place: Hex) -> list[_Words]:
 
 
 def _lettering(grid: HexGrid, chart: Chart) -> tuple[list[_Words], list[_Words], list[_Words]]:
-    """The names, the ports' letters, and the labels of the map's file."""
+    """The names, the ports' letters, and the labels of the map's file and of its parties."""
     radius = grid.radius
     names = [
         words for place, system in chart.systems.items() if system.name for words in _name(grid, chart, place)
@@ -82,6 +82,18 @@ def _lettering(grid: HexGrid, chart: Chart) -> tuple[list[_Words], list[_Words],
             AMBER,
         )
         for place, label in chart.labels
+    ]
+    size = 0.33 * radius
+    labels += [
+        _Words(
+            moved(grid.centre(place), (0, 0.84 * radius)),
+            fitted(label, size, 3 * radius, bold=True),
+            size,
+            GREEN,
+            bold=True,
+        )
+        for place, label in chart.parties.items()
+        if label
     ]
     return names, ports, labels
 
@@ -143,8 +155,8 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, ca
     background.hexes(canvas, grid, chart, outlined=True)
     borders.outline(canvas, grid, max(4, caption / 7))
     _links(canvas, grid, chart, [*names, *ports, *labels])
-    if chart.party:
-        canvas.outline(grid.centre(chart.party), grid.hexagon, GREEN, radius / 14)
+    for place in chart.parties:
+        canvas.outline(grid.centre(place), grid.hexagon, GREEN, radius / 14)
     with canvas.layer("numbers"):
         for place in sorted(chart.area.hexes(), key=chart.systems.__contains__):
             at, held = moved(grid.centre(place), (0, _NUMBER_AT * radius)), place in chart.systems

@@ -24,7 +24,7 @@ def _first_to_name(chart: Chart) -> dict[Hex, str]:
     """The places to name first, with their colours: the party, the trip's ends and stops, and capitals by rank."""
     capitals = sorted(chart.capitals, key=lambda place: place not in chart.great_capitals)
     places = [
-        *([(chart.party, GREEN)] if chart.party else []),
+        *((place, GREEN) for place in chart.parties),
         *((place, AMBER) for place in (*chart.route[:1], *chart.route[-1:], *chart.route)),
         *((place, RED) for place in capitals),
     ]
@@ -77,15 +77,19 @@ def _names(grid: HexGrid, chart: Chart, borders: Borders, text: float) -> tuple[
     links = [*itertools.pairwise(chart.route), *chart.lanes, *chart.tunnels]
     for start, end in links[:_MOST_AVOIDED]:
         labels.avoid(grid.centre(start), grid.centre(end))
-    ends = {chart.party, *chart.route[:1], *chart.route[-1:]}
+    ends = {*chart.parties, *chart.route[:1], *chart.route[-1:]}
 
     def dot(place: Hex) -> Box:
         return box_around(grid.centre(place), 0.6 * text, 0.6 * text)
 
     def name(place: Hex, colour: str, *, bold: bool) -> None:
-        words = fitted(chart.systems[place].label, text, 9 * text, bold)
-        gap = (0.7 if place == chart.party else 0.42) * text
-        if labels.beside(grid.centre(place), gap, [words], text, colour, bold=bold, must=place in ends):
+        rows = [
+            fitted(row, text, 9 * text, bold)
+            for row in (chart.systems[place].label, chart.parties.get(place))
+            if row
+        ]
+        gap = (0.7 if place in chart.parties else 0.42) * text
+        if labels.beside(grid.centre(place), gap, rows, text, colour, bold=bold, must=place in ends):
             named.append(place)
 
     # Names take their room in this order: the party, the trip and great capitals; captions; the rest.
@@ -122,6 +126,6 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, te
         canvas.dot(grid.centre(place), radius, VIOLET if system.hidden else colour)
     for place in chart.capitals:
         symbols.CAPITAL(canvas, grid.centre(place), (0.5 if place in chart.great_capitals else 0.36) * text)
-    if chart.party:
-        symbols.party(canvas, grid.centre(chart.party), 0.7 * text)
+    for place in chart.parties:
+        symbols.party(canvas, grid.centre(place), 0.7 * text)
     labels.draw(canvas)

@@ -77,7 +77,7 @@ def _index(canvas: Canvas, chart: Chart, places: list[Hex], left: float, top: fl
     for number, place in enumerate(places):
         system = chart.systems[place]
         x, y = left + 0.7 * _TEXT + width / columns * (number // rows), top + pitch * (number % rows + 0.5)
-        colour = GREEN if place == chart.party else symbols.name_colour(chart, place)
+        colour = GREEN if place in chart.parties else symbols.name_colour(chart, place)
         canvas.text((x, y), chart.hex_of(place), 0.85 * size, FAINT, "lm")
         canvas.text(
             (x + 2.25 * size, y), fitted(system.name, size, width / columns - 2.5 * size), size, colour, "lm"

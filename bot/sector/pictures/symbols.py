@@ -105,7 +105,7 @@ def overview_legend(chart: Chart, capital: Symbol = CAPITAL) -> Legend:
         (capital, "Capital", chart.capitals),
         (_stripe(LANE, 0.45), "Route", chart.lanes),
         (_stripe(TEAL, 0.35), "Tunnel", chart.tunnels),
-        (party, "Party", chart.party),
+        (party, "Party", chart.parties),
         (_stripe(AMBER, 0.6), "This trip", chart.route),
         (_hidden, "Hidden", any(system.hidden for system in chart.systems.values())),
     ]

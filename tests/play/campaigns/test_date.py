@@ -49,8 +49,10 @@ async def test_a_jump_takes_a_week_and_undo_gives_it_back(gm, three_worlds):
     assert "Day 15" in await gm("Go")
     await gm("/campaign undo")
     assert await today(gm) == "Day 1"
-    await gm("/campaign redo", "/date advance:2", "/campaign undo")
-    assert await today(gm) == "Day 17"
+    assert "Undid: Passed 2 days, to Day 17" in await gm(
+        "/campaign redo", "/date advance:2", "/campaign undo"
+    )
+    assert await today(gm) == "Day 15"
     await gm("/campaign redo", "/travel to:A", "Go")
     assert await today(gm) == "Day 17"
 
@@ -106,9 +108,9 @@ async def test_renaming_today_changes_the_forecast_and_not_today(gm):
 
 async def test_skipping_a_year_touches_no_region(table, gm):
     await gm(f"/campaign import file:{table.file('c.json', campaign_file(**long_calendars(200, 1)))}")
-    before = await table.rows(skip=["campaigns"])
+    before = await table.rows(skip=["parties", "edits"])
     await gm("/date advance:365")
-    assert await table.rows(skip=["campaigns"]) == before
+    assert await table.rows(skip=["parties", "edits"]) == before
     assert "Day 372:" in await gm("/weather region:R200")
 
 
@@ -118,3 +120,14 @@ async def test_new_day_tables_roll_for_a_tap_and_not_for_days_skipped(gm, three_
     await gm("/travel to:C jump:2", "Go")
     assert "Crows" in (await gm("/date", "Next day")).aside
     assert len((await gm("/logbook", "GM view")).match("Crows")) == 1
+
+
+async def test_undo_takes_back_a_day_with_what_it_brought_and_its_weather_stays(gm, player):
+    await gm("/region set name:Moor climate:4", "/travel to:Moor")
+    await gm("/table set name:Omens entries:Crows", "/table attach table:Omens on:new-day")
+    seen = days_in((await gm("/party", "N", "Next day")).text)
+    await gm("/campaign undo")
+    assert (await today(gm), "Crows" in await gm("/logbook", "GM view")) == ("Day 1", False)
+    assert "5049" in await player("/party")
+    await gm("/campaign undo", "/region set name:Moor climate:9", "/date set:300", "/date set:1")
+    assert days_in((await gm("/party", "Next day")).text) == seen

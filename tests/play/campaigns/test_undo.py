@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rigs.table import forget_passing_days
+
 DAYS = "SELECT number, climate, fall, fog FROM days ORDER BY number"
 
 
@@ -23,6 +25,7 @@ async def test_undo_and_redo_leave_days_that_have_passed(table, gm, edit, passin
     first = await days()
     card = await gm(*edit, "/weather region:Moor", *["Next day"] * passing)
     played, throws = await days(), (await card.click("Show rolls")).text
+    await forget_passing_days(table)
     await gm("/campaign undo")
     assert (await days())[:passing] == played[:passing]
     if passing < 7:

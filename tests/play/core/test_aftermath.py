@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rigs.table import forget_passing_days
+
 
 @pytest.fixture
 async def haven(gm):
@@ -18,8 +20,9 @@ async def undo_everything(gm):
 
 
 @pytest.mark.usefixtures("haven")
-async def test_a_look_at_the_weather_blocks_no_undo_or_redo(gm, player):
+async def test_a_look_at_the_weather_blocks_no_undo_or_redo(table, gm, player):
     await gm("/wilderness explore", "/region delete name:Haven", "Delete", "/date advance:30")
+    await forget_passing_days(table)
     seen = await player("/weather")
     await gm("/campaign undo")
     card = await player("/weather")

@@ -9,7 +9,7 @@ def entries(page):
 async def test_play_writes_it_and_undo_takes_its_entries(table, gm, player):
     await fill(table)
     page = await player("/logbook")
-    met, _, merchant = entries(page)[0].rpartition(": ")
+    met, _, merchant = entries(page)[0].removesuffix(" *(Main party)*").rpartition(": ")
     assert met == "**Haven:** Met on departure"
     assert merchant.startswith(("Frontier trader", "Merchant freighter", "Merchant liner", "Merchant trader"))
     assert page.match(r"Moor \d{4}:\*\* Explored")

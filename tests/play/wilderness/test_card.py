@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from bot.campaign import clock
 from bot.chat.messages import message
 from bot.wilderness import store as regions
 
@@ -34,7 +33,7 @@ async def test_days_may_pass_at_any_moment_of_a_look(table, gm, player, monkeypa
 
     async def a_week_late(scope, region_id):
         monkeypatch.undo()
-        await clock.move_on(scope.sql, scope.campaign_id, 7, by_hand=True)
+        await scope.sql.run("UPDATE parties SET day = day + 7")
         return await catch_up(scope, region_id)
 
     monkeypatch.setattr(regions, "catch_up", a_week_late)

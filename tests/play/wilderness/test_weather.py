@@ -1,5 +1,6 @@
 import asyncio
 
+from tests.rigs.table import forget_passing_days
 from tests.samples.weather import days_in
 
 
@@ -21,8 +22,8 @@ async def test_the_calendar(table, gm, player):
         "Day 14, fog",
     ]
     assert "Day 14" not in first_throws
-    assert len((await gm("/campaign log")).match("\n- ")) == 1
-    await gm("/campaign undo", "Redo")
+    assert len((await gm("/campaign log")).match("\n- Passed 1 day")) == 7
+    await gm(*["/campaign undo"] * 8, *["/campaign redo"] * 8)
     assert (await player("/weather region:Moor")).text == card.text
 
 
@@ -52,11 +53,12 @@ async def test_a_saved_system_is_a_region(gm, player):
     assert "Sea ·" not in await gm("/region list")
 
 
-async def test_undoing_a_region_edit_mends_a_week_thrown_since(gm):
+async def test_undoing_a_region_edit_mends_a_week_thrown_since(table, gm):
     card = await gm("/region set name:Moor climate:0", "/region set name:Moor climate:9 season:winter")
     for _ in range(7):
         await card.click("Post")  # each day can be posted, though the message and its button are the same
         card = await card.click("Next day")
+    await forget_passing_days(table)
     await gm("/campaign undo")
     card = await gm("/weather region:Moor")
     assert "Day 8" in card

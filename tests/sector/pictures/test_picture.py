@@ -48,7 +48,7 @@ def test_a_name_takes_the_empty_space_beside_it_but_not_a_neighbours():
 
 @pytest.mark.parametrize("size", [(8, 10), (32, 40), (99, 99)])
 def test_a_subsector_and_an_overview_are_wide_and_can_be_read_in_the_preview(size):
-    chart = chart_of(*size, {"0303": "Regina", "0708": "Mora"}, party=Hex(3, 3))
+    chart = chart_of(*size, {"0303": "Regina", "0708": "Mora"}, parties={Hex(3, 3): ""})
     drawn = sector_picture.draw(replace(chart, capitals={Hex(7, 8): "Sector Capital"}), Tracing)
     shrunk = min(550 / drawn.width, 350 / drawn.height)
     assert drawn.width > drawn.height

@@ -1,0 +1,77 @@
+"""/campaign party: splitting the party, and giving each its channel."""
+
+from bot.errors import GONE, UserError
+from bot.party import channels, store
+from bot.party.model import Party
+from bot.plain import clean_name, escape, fold, listed, quote
+from bot.play.core import ids, lookup
+from bot.play.core.router import Router
+from bot.play.core.seats import EditSeat, Seat
+from bot.play.core.services import Services
+from bot.play.core.views import ask
+from bot.reply import Caller, Reply, small
+
+router = Router()
+
+
+async def _called(seat: Seat, name: str) -> Party | None:
+    return next((each for each in await store.everyone(seat.scope) if fold(each.name) == fold(name)), None)
+
+
+async def _give_channel(seat: EditSeat, name: str) -> Reply:
+    """Give the channel to the party of that name. A new one starts as the channel's stands."""
+    before, wanted = await seat.party(), await _called(seat, name)
+    party_id = wanted.id if wanted else await store.split_off(seat.scope, before, name)
+    await channels.give(seat.scope, seat.caller.channel_id, party_id)
+    if wanted:
+        return seat.log(f"Gave this channel to {escape(wanted.name)}").reply()
+    others = [escape(each.name) for each in await store.everyone(seat.scope) if each.id != party_id]
+    where = before.region or before.system
+    start = f"It starts {'in' if before.region else 'at'} {where}" if where else "It is nowhere yet"
+    return seat.log(f"Added the party {escape(name)}").reply(
+        f"This channel is now its own. {start}, on {await seat.today()}.",
+        small(f"{listed(others)} can be reached from here with `/party name:`"),
+    )
+
+
+async def _rename(seat: EditSeat, party: Party, name: str) -> Reply:
+    if await _called(seat, name) not in (None, party):
+        raise UserError(f"There is already a party called {quote(name)}. Choose another name.")
+    await store.rename(seat.scope, party, name)
+    return seat.log(f"Renamed the party {escape(party.name)} to {escape(name)}").reply()
+
+
+def _check_removable(party: Party) -> None:
+    if party.is_first:
+        raise UserError(
+            f"**{escape(party.name)}** is the first party, which always stays. `rename` renames it."
+        )
+
+
+async def party(
+    services: Services, caller: Caller, typed: str, new_name: str | None, *, remove: bool
+) -> Reply:
+    if remove and new_name:
+        raise UserError("Give `rename` or `remove`, but not both.")
+    if remove:
+        reading = await services.seat(caller)
+        reading.require_gm()
+        going = await lookup.party(reading, typed)
+        _check_removable(going)
+        question = f"Remove the party **{going}**? Its entries stay in the logbook."
+        return ask(question, "Remove", ids.RemoveParty(going.id))
+    async with services.edit(caller, starts=True, play=True) as seat:
+        if new_name:
+            return await _rename(seat, await lookup.party(seat, typed), clean_name(new_name))
+        return await _give_channel(seat, clean_name(typed))
+
+
+@router.click(ids.RemoveParty)
+async def confirm_remove(services: Services, caller: Caller, click: ids.RemoveParty) -> Reply:
+    async with services.edit(caller, once=caller.click) as seat:
+        going = next((each for each in await store.everyone(seat.scope) if each.id == click.party_id), None)
+        if going is None:
+            raise UserError(GONE.format("party"))
+        _check_removable(going)
+        await store.remove(seat.scope, going)
+        return seat.log(f"Removed the party {going}").reply().replacing()
