@@ -15,6 +15,7 @@ from bot.polity.rules import MAX_GROWN
 from bot.reply import Caller, Reply
 from bot.sector.rules import Density, Size
 from bot.starmap.frame import Side
+from bot.starmap.model import Secrecy
 from bot.world.fuel import FuelWanted
 
 _SECTOR = {"sector": autocomplete.sectors}
@@ -35,6 +36,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         rolls: Long | None = None,
         worlds: bool | None = None,
         polities: Range[int, 0, MAX_GROWN] = 0,
+        unexplored: bool = False,
     ) -> Reply:
         """Roll a sector, with its worlds, capital and tunnels (GM)
 
@@ -46,10 +48,11 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             size: A sector is 20×20, a quadrant 10×10; Traveller's are 8×10 and 32×40
             tunnels: Join the systems with jump tunnels (yes unless told)
             hidden: Players see none of it until you reveal it
+            unexplored: Players see where its stars are, and no more, until a party arrives
         """
         dice = DiceSource(seed, rolls)
         options = edit.SectorOptions(density, size, tunnels, worlds, polities)
-        return await edit.create(self.services, caller, name, options, dice, hidden=hidden)
+        return await edit.create(self.services, caller, name, options, dice, Secrecy(hidden, unexplored))
 
     @slash(heavy=True, suggest=_PART)
     async def show(
@@ -109,6 +112,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         tunnels: bool = False,
         hidden: bool = False,
         metadata: discord.Attachment | None = None,
+        unexplored: bool = False,
     ) -> Reply:
         """Bring in a sector file (GM)
 
@@ -118,6 +122,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             name: What to call it. A saved sector's name offers an update by hex
             tunnels: Make up a tunnel network, if the file lists no links
             hidden: Players see none of it until you reveal it
+            unexplored: Players see where its stars are, and no more, until a party arrives
         """
         return await files.import_sector(
             self.services,
@@ -125,8 +130,8 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             upload(file),
             upload(metadata) if metadata else None,
             name,
+            Secrecy(hidden, unexplored),
             tunnels=tunnels,
-            hidden=hidden,
         )
 
     @slash(heavy=True, suggest=_SECTOR)
@@ -157,7 +162,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         around: Short | None = None,
         distance: Range[int, 0, 99] | None = None,
     ) -> Reply:
-        """Show the players the hidden systems of a sector, or of part of it (GM)
+        """Show the players the hidden and unexplored systems of a sector, or of part of it (GM)
 
         Args:
             sector: Which one
@@ -167,7 +172,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         """
         return await edit.reveal(self.services, caller, PartOptions(sector, area, around, distance))
 
-    @slash(suggest=_SECTOR | {"beside": autocomplete.sectors})
+    @slash(heavy=True, suggest=_SECTOR | {"beside": autocomplete.sectors})
     async def edit_(
         self,
         caller: Caller,
@@ -175,16 +180,18 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         name: SectorName | None = None,
         beside: Short | None = None,
         side: Side | None = None,
+        unexplored: bool | None = None,
     ) -> Reply:
-        """Rename a sector, or put it beside another (GM)
+        """Rename a sector, put it beside another, or make it unexplored (GM)
 
         Args:
             sector: Which one
             name: Its new name
             beside: Its neighbour; a dash leaves it with none
             side: The side of that neighbour on which it lies
+            unexplored: Players see where its stars are, and no more, until a party arrives
         """
-        return await neighbours.edit(self.services, caller, sector, name, beside, side)
+        return await neighbours.edit(self.services, caller, sector, name, beside, side, unexplored)
 
     @slash(heavy=True, suggest=_PART)
     async def reroll_(

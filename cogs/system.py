@@ -34,7 +34,11 @@ class System(Family, group_name="system", group_description="Star systems and th
     @slash(
         heavy=True,
         suggest=_SECTOR
-        | {"near": autocomplete.systems, "trade_code": autocomplete.trade_codes}
+        | {
+            "near": autocomplete.systems,
+            "trade_code": autocomplete.trade_codes,
+            "facility": autocomplete.facilities,
+        }
         | _ALLEGIANCE,
     )
     async def find(
@@ -49,6 +53,7 @@ class System(Family, group_name="system", group_description="Star systems and th
         distance: Range[int, 1, 99] | None = None,
         secret: bool = False,
         allegiance: Short | None = None,
+        facility: Short | None = None,
     ) -> Reply:
         """Search the campaign's systems
 
@@ -61,8 +66,9 @@ class System(Family, group_name="system", group_description="Star systems and th
             near: Nearest to this system, or hex, first
             distance: At most this many parsecs from near, or from the party
             allegiance: A polity's name or code, or non-aligned
+            facility: One that a base on its nav map has
         """
-        search = Search(name, starport, trade_code, base, sector, near, distance, allegiance)
+        search = Search(name, starport, trade_code, base, sector, near, distance, allegiance, facility)
         return await find.find(self.services, caller, search, secret=secret)
 
     @slash(suggest=_SECTOR)
@@ -110,6 +116,7 @@ class System(Family, group_name="system", group_description="Star systems and th
         gm_notes: Description | None = None,
         hidden: bool | None = None,
         allegiance: Short | None = None,
+        unexplored: bool | None = None,
     ) -> Reply:
         """Change anything about a system (GM)
 
@@ -129,6 +136,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             gm_notes: For GMs only; a dash clears them
             allegiance: A polity's name or code; a dash makes it non-aligned
             hidden: Players don't know of it
+            unexplored: Players see that a star is there, and no more, until a party arrives
         """
         changes = Changes(
             name,
@@ -145,6 +153,7 @@ class System(Family, group_name="system", group_description="Star systems and th
             gm_notes,
             allegiance,
             hidden,
+            unexplored,
         )
         return await edit.edit(self.services, caller, system, changes)
 

@@ -228,7 +228,7 @@ class Region(
         """
         given = _given(climate=climate, biome=biome, elevation=elevation)
         return await regions.set_region(
-            self.services, caller, name, given, season, DiceSource(seed, rolls), hidden=hidden
+            self.services, caller, regions.RegionRequest(name, given, season, hidden, (seed, rolls))
         )
 
     @slash()

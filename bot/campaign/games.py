@@ -29,6 +29,7 @@ class Traits:
     tunnels: bool = True  # whether a new sector gets them
     density: Literal["rift", "normal"] = "normal"
     setting_size: Literal["sector", "quadrant", "traveller-subsector"] = "sector"  # for *Roll a setting*
+    explored_within: int | None = None  # parsecs of that setting's start, where the rest of it is unexplored
     nav_maps: bool = True  # whether arriving rolls and shows one, or else the world's card
     by_jump_point: bool = False  # whether a trip flies across each system, and so can be ambushed
     technology: tuple[Scale, ...] = ("TL", "PL")
@@ -66,6 +67,7 @@ GAMES: dict[GameName, Traits] = {
     "stellar-quest": Traits(
         "Stellar Quest",
         tunnels=False,
+        explored_within=2,
         nav_maps=False,
         technology=("PL", "TL"),
         initiative="2D",

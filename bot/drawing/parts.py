@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import fitted, text_width
-from bot.drawing.palette import FAINT, INK, PANEL
-from bot.drawing.shapes import Box, Shape, Xy, overlap
+from bot.drawing.palette import FAINT, INK, PANEL, SPACE
+from bot.drawing.shapes import Box, Shape, Xy, box_around, overlap
 from bot.hexes import Area, Hex
 
 Symbol: TypeAlias = Callable[[Canvas, Xy, float], None]  # draws itself at a place and a radius
@@ -97,3 +97,12 @@ class HexGrid:
     def centred_in(self, box: Box) -> list[Hex]:
         near = Area(*self.hex_at(box[:2]), *self.hex_at(box[2:])).grown(1)
         return [place for place in near.hexes() if overlap(box, (*self.centre(place), *self.centre(place)))]
+
+
+def name_tag(canvas: Canvas, at: Xy, name: str, size: float, colour: str) -> Box:
+    """Write a name on a plate of colour, and give the plate's box."""
+    name = fitted(name, size, 9 * size, bold=True)
+    plate = box_around(at, text_width(name, size, bold=True) + 0.6 * size, 1.2 * size)
+    canvas.box(*plate, colour)
+    canvas.text(at, name, size, SPACE, bold=True)
+    return plate

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from bot.starmap.model import UNEXPLORED_JUMP
 from bot.world.model import World
 
 SIDE = 100
@@ -51,8 +52,11 @@ class Point:
     tunnel_id: int | None = None
     leads_to: str = ""
     id: int = 0
-    # This is `LeftOutIfEmpty`, without the library that a worker would then load to draw a map.
+    # These are `LeftOutIfEmpty`, without the library that a worker would then load to draw a map.
     ambush_state: AmbushState = field(default="", metadata={"exclude_if": operator.not_})
+    unexplored: bool = field(
+        default=False, metadata={"exclude_if": operator.not_}
+    )  # the system that it leads to
 
     @property
     def at(self) -> Square:
@@ -85,7 +89,7 @@ class Point:
         Of a hidden ambush that was sprung, they know only where it was.
         """
         if not self.hidden:
-            return self
+            return replace(self, leads_to="") if self.unexplored else self
         return (
             Point("ambush", self.x, self.y, asteroids=self.asteroids, ambush_state="sprung")
             if self.sprung
@@ -94,7 +98,7 @@ class Point:
 
     @property
     def uncharted(self) -> bool:
-        return self.kind == "jump" and not self.leads_to and self.pair is None
+        return self.kind == "jump" and not (self.leads_to or self.unexplored) and self.pair is None
 
     @property
     def signpost(self) -> str:
@@ -129,6 +133,8 @@ class NavMap:
             what = "Sprung ambush"
         elif point.kind != "jump":
             what = {"nav": "Nav point", "ambush": "Ambush point", "base": point.base_type}[point.kind]
+        elif point.unexplored:
+            what = f"{JUMP_TO}{point.leads_to} (unexplored)" if point.leads_to else UNEXPLORED_JUMP
         elif point.pair is None:
             what = f"{JUMP_TO}{point.leads_to}" if point.leads_to else "Uncharted jump"
         else:

@@ -15,6 +15,7 @@ from bot.drawing.shapes import Box, Xy, between, box_around, moved, overlap, pol
 from bot.navmap import symbols
 from bot.navmap.model import SIDE, NavMap, Point, Square, marks
 from bot.navmap.text import distance
+from bot.starmap.model import UNEXPLORED
 
 MARGIN = 46  # around the plot, for its rulers and for markers on its edge
 _TEXT, _RADIUS, _RING = 22, 17, 7
@@ -164,5 +165,11 @@ def _rings(navmap: NavMap, point: Point) -> list[Mark]:
 
 def _short_name(point: Point) -> str:
     """The name that labels a point on the plot. Its symbol says the rest."""
-    name = point.signpost or point.name or point.leads_to or point.base_type
+    name = (
+        point.signpost
+        or point.name
+        or point.leads_to
+        or point.base_type
+        or (UNEXPLORED if point.unexplored else "")
+    )
     return name or ("Ambush" if point.kind == "ambush" else "")

@@ -1,7 +1,7 @@
 """Rolls a saved system's nav map, with the tunnels and the rank that its options ask for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.campaign.scope import WritableScope
 from bot.dice.source import DiceSource
@@ -49,16 +49,19 @@ def own_neighbour(name: str) -> UserError:
     return UserError(f"{escape(name)} can't be its own neighbour. For a jump within it, use `in_system:1`.")
 
 
-async def saved_or_new(scope: WritableScope, typed: str, *, hidden: bool = False) -> System:
-    """Find the saved system of that name, or else save a new one that is only a name."""
-    return await StarMap(scope).find(typed) or await edits.add_system(
-        scope, System(system_name(typed), hidden=hidden)
+async def saved_or_new(scope: WritableScope, typed: str, *, like: System | None = None) -> System:
+    """Find the saved system of that name, or else save a new one that is only a name, and as secret as `like`."""
+    if saved := await StarMap(scope).find(typed):
+        return saved
+    new = System(system_name(typed))
+    return await edits.add_system(
+        scope, replace(new, hidden=like.hidden, unexplored=like.unexplored) if like else new
     )
 
 
 async def link_by_name(scope: WritableScope, system: System, names: list[str]) -> list[System]:
     """Join the system to each of these by a tunnel, saving those that are new."""
-    neighbours = [await saved_or_new(scope, name, hidden=system.hidden) for name in names]
+    neighbours = [await saved_or_new(scope, name, like=system) for name in names]
     if any(neighbour.id == system.id for neighbour in neighbours):
         raise own_neighbour(system.label)
     await edits.add_tunnels(scope, [(system.id, neighbour.id) for neighbour in neighbours])
@@ -109,4 +112,4 @@ async def roll_and_save(
         dice.finish(),
         secret=secret or bool(before and before.secret),
     )
-    return dice.scripted or (options.jumps is not None and any(way.hidden for way in exits))
+    return dice.scripted or (options.jumps is not None and any(way.hidden or way.unexplored for way in exits))

@@ -13,7 +13,7 @@ from bot.navmap.choices import with_changed
 from bot.navmap.facilities import FACILITIES, own_list
 from bot.navmap.model import CAPITAL, MAIN_WORLD, NavMap, Point, chart, numbered
 from bot.navmap.rules import settled
-from bot.plain import escape, fold, listed, one_line
+from bot.plain import escape, listed
 from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.store import StarMap
@@ -27,6 +27,11 @@ MAX_SETTLED = 1_500  # the maps that one edit may change, which is more than a 3
 # Points with their tunnels and far systems, either of which can hide them.
 _POINTS = "points p LEFT JOIN tunnels t ON t.id = tunnel_id LEFT JOIN systems s ON s.id = one_id + other_id - system_id"
 _HIDDEN = "(p.hidden OR ifnull(t.hidden OR s.hidden, 0))"
+# Whether the players can look up the map that the point `p` is on.
+CHARTED = """EXISTS (
+    SELECT 1 FROM navmaps m JOIN systems own ON own.id = m.system_id
+    WHERE m.system_id = p.system_id AND NOT (m.secret OR own.hidden OR own.unexplored)
+)"""
 # Of the maps that a change touches, those that `settled` would alter.
 _UNSETTLED = f"""
     WITH changed AS (SELECT value FROM json_each(?1)),
@@ -75,15 +80,21 @@ class ShownMap(Payload, kind="shown map"):
 async def record(scope: Scope, system: System) -> Record | None:
     """How a system's map was rolled, or None where this viewer knows of no map."""
     row = await scope.sql.one(
-        "SELECT id, origin, throws, secret FROM navmaps WHERE system_id = ? AND (? OR NOT secret)",
+        "SELECT id, origin, throws, secret FROM navmaps WHERE system_id = ? AND (? OR NOT (secret OR ?))",
         system.id,
         scope.secrets,
+        system.unexplored,
     )
     return Record(**row) if row else None
 
 
 def _point(row: sqlite3.Row) -> Point:
-    fields: dict[str, Any] = {**row, "asteroids": bool(row["asteroids"]), "hidden": bool(row["hidden"])}
+    fields: dict[str, Any] = {
+        **row,
+        "asteroids": bool(row["asteroids"]),
+        "hidden": bool(row["hidden"]),
+        "unexplored": bool(row["unexplored"]),
+    }
     fields["facilities"] = tuple(json.loads(row["facilities"])) if row["facilities"] != "[]" else ()
     del fields["system_id"]
     return Point(**fields)
@@ -92,9 +103,8 @@ def _point(row: sqlite3.Row) -> Point:
 async def _points(scope: Scope, system_ids: Sequence[int]) -> dict[int, list[Point]]:
     rows = await scope.sql.all(
         f"SELECT system_id, kind, x, y, number, p.name, asteroids, {_HIDDEN} AS hidden, base_type, facilities, "
-        "pair, tunnel_id, ifnull(iif(s.name = '', s.hex, s.name), '') AS leads_to, p.id, ambush_state "
-        f"FROM {_POINTS} WHERE system_id {IN_LIST} "
-        "AND (? OR NOT EXISTS (SELECT 1 FROM navmaps m WHERE m.system_id = p.system_id AND secret)) ORDER BY p.id",
+        "pair, tunnel_id, ifnull(iif(s.name = '', s.hex, s.name), '') AS leads_to, p.id, ambush_state, "
+        f"s.unexplored FROM {_POINTS} WHERE system_id {IN_LIST} AND (? OR {CHARTED}) ORDER BY p.id",
         json.dumps(system_ids),
         scope.secrets,
     )
@@ -111,7 +121,9 @@ async def points(scope: Scope, system: System) -> list[Point]:
 
 async def charted(scope: Scope, system: System, *, even_if_secret: bool = False) -> NavMap:
     """Read a system's map as this viewer knows it."""
-    whole = await points(replace(scope, secrets=True) if even_if_secret else scope, system)
+    whole = await points(
+        replace(scope, secrets=True) if even_if_secret and not system.is_blank else scope, system
+    )
     navmap = chart(system.label, whole, secrets=scope.secrets, world=system.world)
     return replace(navmap, place=system.place)
 
@@ -310,21 +322,3 @@ async def mapped(scope: Scope, system_id: int) -> bool:
     """Whether a system of this campaign has a saved map."""
     query = "SELECT 1 FROM navmaps WHERE campaign_id = ? AND system_id = ?"
     return bool(await scope.sql.value(query, scope.campaign_id, system_id))
-
-
-async def bases_named(scope: Scope, typed: str) -> list[tuple[System, Point]]:
-    """The bases of that name that this viewer knows, each with its system."""
-    system_ids = await scope.sql.column(
-        "SELECT DISTINCT system_id FROM points WHERE campaign_id = ? AND kind = 'base' "
-        "AND length(name) = ? AND fold(name) = ?",
-        scope.campaign_id,
-        len(one_line(typed)),
-        fold(typed),
-    )
-    systems = await StarMap(scope).systems(system_ids)
-    return [
-        (systems[system_id], point)
-        for system_id, points in (await _points(scope, list(systems))).items()
-        for point in points
-        if point.kind == "base" and fold(point.name) == fold(typed) and (scope.secrets or not point.hidden)
-    ]

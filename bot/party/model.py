@@ -24,6 +24,7 @@ class Stop:
     system_id: int | None  # None once that system is deleted
     drive: int | None  # None by tunnel
     departed: bool
+    square: str  # on a trip's last stop, that of the base that it is bound for
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class Party:
     tunnel_id: int | None = None  # the way that it came into that system
     square: Square | None = None  # once it has flown there
     came_from: Square | None = None
+    dock: AtSquare | None = None  # the base at that square
     trip: tuple[Stop, ...] = ()  # what is left of it, the next stop first
+    jump_by_jump: bool = False  # how that is being taken
     map_seed: str = ""
 
     @property
@@ -61,7 +64,7 @@ class Party:
     def place(self) -> Place | None:
         if self.ground or self.system is None:
             return self.ground
-        return AtSquare(self.system, self.square) if self.square else AtSystem(self.system)
+        return self.dock or (AtSquare(self.system, self.square) if self.square else AtSystem(self.system))
 
     @property
     def region(self) -> Region | None:

@@ -46,7 +46,7 @@ def about(place: Place | None) -> About:
                 about(AtSystem(system)), kind="base", place=base.name, point_id=base.id, place_hidden=hidden
             )
         case AtSystem(system) | AtSquare(system) | InRegion(Region(system=System() as system)):
-            return About("system", system.label, system.id, outer_hidden=system.hidden)
+            return About("system", system.label, system.id, outer_hidden=not system.known)
         case InRegion(region):
             return About("region", region.name, region_id=region.id, outer_hidden=region.hidden)
         case InHex(region, number, hidden):

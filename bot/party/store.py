@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.campaign.calendars import MAX_DAYS
@@ -11,9 +11,11 @@ from bot.campaign.scope import FIRST_PARTY, Scope, WritableScope
 from bot.dice.source import DiceSource
 from bot.errors import GONE, UserError
 from bot.hexes import Hex
+from bot.navmap import bases
+from bot.navmap import store as navmaps
 from bot.navmap.model import Square
 from bot.party.model import FIRST_DRIVE, MAX_PARTIES, Party, Stop, labelled
-from bot.party.place import InHex
+from bot.party.place import AtSquare, InHex
 from bot.starmap.model import Sector, System
 from bot.starmap.store import StarMap
 from bot.storage.sql import Rows, Transaction
@@ -23,7 +25,9 @@ from bot.wilderness.model import Region
 
 _DICE_FOR_A_CLICK = 100_000
 _TRIP = """(
-    SELECT json_group_array(json_object('id', id, 'system_id', system_id, 'drive', drive, 'departed', departed))
+    SELECT json_group_array(
+        json_object('id', id, 'system_id', system_id, 'drive', drive, 'departed', departed, 'square', square)
+    )
     FROM (SELECT * FROM stops WHERE party_id = parties.id ORDER BY id)
 )"""
 _PARTIES = f"""
@@ -44,8 +48,16 @@ async def _ground(scope: Scope, region_id: int | None) -> InHex | None:
     return InHex(region, region.hex or (await map_store.here(scope, region)).hex) if region else None
 
 
+async def _dock(scope: Scope, system: System, square: Square) -> AtSquare | None:
+    point = (await navmaps.charted(scope, system)).point_at(square)
+    if point is None or point.kind != "base":
+        return None
+    return AtSquare(system, square, point, await bases.is_hidden(scope, system, point))
+
+
 async def _party(scope: Scope, row: sqlite3.Row) -> Party:
     systems = await StarMap(scope).systems([row["system_id"]]) if row["system_id"] else {}
+    system, square = systems.get(row["system_id"]), Square.of(row["square"])
     own = replace(scope, party_id=FIRST_PARTY if row["is_first"] else row["id"])
     return Party(
         id=row["id"],
@@ -55,11 +67,13 @@ async def _party(scope: Scope, row: sqlite3.Row) -> Party:
         drive=row["drive"],
         day=row["day"],
         ground=await _ground(own, row["region_id"]),
-        system=systems.get(row["system_id"]),
+        system=system,
         tunnel_id=row["tunnel_id"],
-        square=Square.of(row["square"]),
+        square=square,
+        dock=await _dock(scope, system, square) if system and square else None,
         came_from=Square.of(row["came_from"]),
         trip=tuple(Stop(**stop) for stop in json.loads(row["trip"])),
+        jump_by_jump=bool(row["jump_by_jump"]),
         map_seed=row["map_seed"],
     )
 
@@ -162,13 +176,30 @@ async def add_days(scope: WritableScope, party: Party, days: int) -> None:
 
 
 async def set_trip(
-    scope: WritableScope, party: Party, legs: Iterable[tuple[int | None, int | None]], map_seed: str = ""
+    scope: WritableScope,
+    party: Party,
+    legs: Sequence[tuple[int | None, int | None]],
+    map_seed: str = "",
+    dock: str = "",
 ) -> None:
-    """Replace a party's trip. Each leg has the system that it ends at, and its drive or None for a tunnel."""
+    """Replace a party's trip. Each leg has the system that it ends at, and its drive or None for a tunnel.
+
+    `dock` is the square of a base in the last system.
+    """
     await scope.sql.run("DELETE FROM stops WHERE party_id = ?", party.id)
     await scope.sql.update("parties", party.id, map_seed=map_seed)
-    rows = Rows.of([{"system_id": stop, "drive": drive} for stop, drive in legs])
+    last = len(legs) - 1
+    rows = Rows.of(
+        [
+            {"system_id": stop, "drive": drive, "square": dock if leg == last else ""}
+            for leg, (stop, drive) in enumerate(legs)
+        ]
+    )
     await scope.sql.insert_all("stops", rows, campaign_id=scope.campaign_id, party_id=party.id)
+
+
+async def set_pace(scope: WritableScope, party: Party, *, jump_by_jump: bool) -> None:
+    await scope.sql.update("parties", party.id, jump_by_jump=jump_by_jump)
 
 
 async def mark_departed(scope: WritableScope, stop: Stop) -> None:

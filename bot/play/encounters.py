@@ -66,9 +66,9 @@ def _rolled_world(dice: DiceSource) -> World:
 
 async def _world(seat: Seat, typed: str | None, dice: DiceSource) -> System:
     if typed is None:
-        return await lookup.here(seat) or System("", world=_rolled_world(dice))
-    if saved := await seat.starmap.find(typed):
-        return saved
+        return lookup.explored(await lookup.here(seat) or System("", world=_rolled_world(dice)))
+    if saved := await lookup.system_or_none(seat, typed):
+        return lookup.explored(saved)
     if len(typed.strip()) > len("A-788899-A") and (line := pasted(typed)):
         return line
     if looks_like_uwp(typed):
@@ -157,8 +157,8 @@ async def _check(
     about = [system.id] if system.id else []
     result = await seat.keep(kept, dice.finish(), secret=secret, gm_only=bool(system.id), about=about)
     view = ids.Encounter(result.id)
-    if secret or system.hidden:
-        return await show(seat, view, private=True, hidden=system.hidden)
+    if secret or system.secret:
+        return await show(seat, view, private=True, hidden=system.secret)
     return _reply(seat.players, result)
 
 

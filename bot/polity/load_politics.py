@@ -94,7 +94,7 @@ async def _worlds(scope: Scope, frame: Frame, area: Area) -> dict[Hex, str]:
     worlds: dict[Hex, str] = {}
     for sector, piece in frame.pieces(area):
         rows = await scope.sql.all(
-            f"SELECT hex, {store.CODE} FROM systems WHERE sector_id = ? AND (NOT hidden OR ?) "
+            f"SELECT hex, {store.CODE} FROM systems WHERE sector_id = ? AND (NOT (hidden OR unexplored) OR ?) "
             "AND hex BETWEEN ? AND ? AND hex % 100 BETWEEN ? AND ?",
             sector.id,
             scope.secrets,

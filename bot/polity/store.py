@@ -34,7 +34,8 @@ async def codes_in_use(scope: Scope, sector: Sector | None = None) -> Counter[st
     """How many of the worlds that the viewer knows have each code."""
     column, value = ("sector_id", sector.id) if sector else ("campaign_id", scope.campaign_id)
     rows = await scope.sql.all(
-        f"SELECT {CODE}, count(*) FROM systems WHERE {column} = ? AND extras != '{{}}' AND (NOT hidden OR ?) GROUP BY 1",
+        f"SELECT {CODE}, count(*) FROM systems WHERE {column} = ? AND extras != '{{}}' AND "
+        "(NOT (hidden OR unexplored) OR ?) GROUP BY 1",
         value,
         scope.secrets,
     )
@@ -42,7 +43,9 @@ async def codes_in_use(scope: Scope, sector: Sector | None = None) -> Counter[st
 
 
 async def holds_a_known_world(scope: Scope, sector_id: int, hexes: str) -> bool:
-    query = f"SELECT 1 FROM systems WHERE sector_id = ? AND NOT hidden AND hex {IN_LIST} LIMIT 1"
+    query = (
+        f"SELECT 1 FROM systems WHERE sector_id = ? AND NOT (hidden OR unexplored) AND hex {IN_LIST} LIMIT 1"
+    )
     return bool(await scope.sql.value(query, sector_id, json.dumps(hexes.split())))
 
 

@@ -47,14 +47,15 @@ def card(
         system.place,
         "" if any(subsector in rank for rank in ranks) else subsector,
         *ranks,
-        "no main world" if traits.main_worlds and not system.world.uwp else "",
+        "no main world" if traits.main_worlds and not (system.world.uwp or system.is_blank) else "",
+        "unexplored" if system.unexplored and not system.is_blank else "",
     ]
     facts = {
         "Allegiance": polities.spelled_out(system.allegiance),
         **in_words(system.world, traits.technology, said=[NAMES[code] for code in ("Cp", "Cs", "Cx")]),
         "Other bases": other_bases(system.world),
         "Stars": system.extras.get("Stars", ""),
-        TUNNELS: ", ".join(f"{way.label} (hidden)" if way.hidden else way.label for way in exits),
+        TUNNELS: ", ".join(way.label + way.mark for way in exits),
         "Not understood in its file": system.extras.get(NOT_UNDERSTOOD, ""),
         "GM notes": system.gm_notes,
     }

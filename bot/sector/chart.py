@@ -10,7 +10,7 @@ from bot.polity.territory import Politics
 from bot.reply import Picture, Reply, dotted, heading, lines, small
 from bot.sector.pictures import jobs
 from bot.sector.rules import LETTERS, SIZES, parts
-from bot.starmap.model import System
+from bot.starmap.model import UNEXPLORED, System
 from bot.world.text import brief
 
 MOST_LISTED = 50
@@ -96,8 +96,9 @@ class Chart:
 
     @property
     def in_order(self) -> list[Hex]:
-        """The systems' places, sector by sector."""
-        return [place for sheet in self.sheets for place in sorted(self.systems) if sheet.area.holds(place)]
+        """The places of the systems that there is anything to say of, sector by sector."""
+        places = sorted(place for place, system in self.systems.items() if not system.is_blank)
+        return [place for sheet in self.sheets for place in places if sheet.area.holds(place)]
 
     @property
     def polities(self) -> list[str]:
@@ -124,7 +125,8 @@ class Chart:
 
     def picture(self) -> Picture:
         named = ", ".join(
-            f"{system.label} {system.hex}" for system in list(self.systems.values())[:MOST_LISTED]
+            system.label if system.is_blank else f"{system.label} {system.hex}"
+            for system in list(self.systems.values())[:MOST_LISTED]
         )
         route = " and a route" if self.route else ""
         held = f" Held by {listed(self.polities[:_MOST_NAMED])}." if self.polities else ""
@@ -144,12 +146,14 @@ def _subsectors_in_words(chart: Chart) -> str:
 
 def system_line(system: System) -> str:
     """A system as one line of a list."""
+    if system.is_blank:
+        return f"**{system}**"
     place = f"`{system.hex}` " if system.hex else ""
     name = f"**{system}** " if system.name else ""
     return dotted(
         f"{place}{name}{brief(system.world)}".strip(),
         "capital" if system.capital else "",
-        "hidden" if system.hidden else "",
+        *system.marks,
     )
 
 
@@ -166,8 +170,14 @@ def present(chart: Chart) -> Reply:
     if len(chart.systems) > MOST_LISTED:
         detail = "Zoom in to read the names, or get them all with `/atlas`."
     else:
+        blank = [str(each.hex) for each in chart.systems.values() if each.is_blank]
         detail = dotted(
-            *(f"{each} `{each.hex}`" if each.name else f"`{each.hex}`" for each in chart.systems.values())
+            *(
+                f"{each} `{each.hex}`" if each.name else f"`{each.hex}`"
+                for each in chart.systems.values()
+                if not each.is_blank
+            ),
+            f"{UNEXPLORED} {', '.join(blank)}" if blank else "",
         )
     text = lines(
         heading(escape(chart.name), gm_view=chart.gm_view),

@@ -10,7 +10,7 @@ from bot.campaign.scope import Scope, WritableScope
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import fold
-from bot.starmap.model import MAX_TUNNELS, Sector, System
+from bot.starmap.model import MAX_TUNNELS, Secrecy, Sector, System
 from bot.starmap.store import StarMap
 from bot.storage.sql import IN_LIST, Rows
 
@@ -31,6 +31,7 @@ def _columns(system: System) -> dict[str, object]:
         "pbg": world.pbg,
         "capital": system.capital,
         "hidden": system.hidden,
+        "unexplored": system.unexplored,
         "description": system.description,
         "gm_notes": system.gm_notes,
         "extras": json.dumps(system.extras) if system.extras else "{}",
@@ -48,7 +49,7 @@ def new_rows(systems: Sequence[System]) -> Rows:
     """Systems made ready for `add_systems`. For many, do this in a worker, before taking the write lock."""
     rows = [_columns(system) for system in systems]
     for row in rows:
-        del row["sector_id"], row["hidden"]
+        del row["sector_id"], row["hidden"], row["unexplored"]
     return Rows.of(rows)
 
 
@@ -61,10 +62,9 @@ def tunnel_rows(pairs: Iterable[tuple[Hex, Hex]]) -> Rows:
     return Rows.of([{"one": str(one), "other": str(other)} for one, other in pairs])
 
 
-async def add_systems(scope: WritableScope, sector: Sector, rows: Rows, *, hidden: bool) -> None:
-    """Save new systems in a sector, all hidden or none."""
+async def add_systems(scope: WritableScope, sector: Sector, rows: Rows, secrecy: Secrecy) -> None:
     await scope.sql.insert_all(
-        "systems", rows, campaign_id=scope.campaign_id, sector_id=sector.id, hidden=hidden
+        "systems", rows, campaign_id=scope.campaign_id, sector_id=sector.id, **secrecy._asdict()
     )
     await check_room(scope.sql, scope.campaign_id, "systems")
 
@@ -80,10 +80,22 @@ async def save_systems(scope: WritableScope, *systems: System) -> None:
 
 
 async def reveal_systems(scope: WritableScope, system_ids: Sequence[int]) -> None:
+    """Let the players know these systems, whether they were hidden or unexplored."""
     await scope.sql.run(
-        f"UPDATE systems SET hidden = 0 WHERE hidden AND id {IN_LIST}",
+        f"UPDATE systems SET hidden = 0, unexplored = 0 WHERE (hidden OR unexplored) AND id {IN_LIST}",
         json.dumps(system_ids),
     )
+
+
+async def set_unexplored(scope: WritableScope, sector: Sector, *, unexplored: bool) -> int:
+    """Mark all of a sector's systems, and give how many that changed. One that has a party stays explored."""
+    changed = await scope.sql.all(
+        "UPDATE systems SET unexplored = ?1 WHERE sector_id = ?2 AND unexplored != ?1 "
+        "AND NOT (?1 AND EXISTS (SELECT 1 FROM parties WHERE system_id = systems.id)) RETURNING id",
+        unexplored,
+        sector.id,
+    )
+    return len(changed)
 
 
 async def add_sector(

@@ -9,6 +9,7 @@ from bot.plain import escape, fold
 from bot.world.model import World
 
 MAX_TUNNELS = 20  # for one system, so that its nav map stays readable
+UNEXPLORED, UNEXPLORED_JUMP = "Unexplored", "Unexplored jump"
 
 # The columns of a sector file that players may have. Any other may be a GM's notes.
 PUBLIC_EXTRAS = frozenset(
@@ -62,11 +63,34 @@ class System:
     sector_id: int | None = None
     sector_name: str = ""
     id: int = 0
+    unexplored: bool = False  # players get only its id and its place
+    is_blank: bool = False  # this is the players' version of an unexplored one
+    named_in_secret: bool = False  # it was just asked for by a base that the players don't know
 
     @property
     def label(self) -> str:
         """The system's name, or its hex if it has no name."""
+        if self.is_blank:
+            return f"{UNEXPLORED} {self.hex or 'system'}"
         return self.name or str(self.hex)
+
+    @property
+    def known(self) -> bool:
+        """Whether the players know what is there."""
+        return not (self.hidden or self.unexplored)
+
+    @property
+    def secret(self) -> bool:
+        """Whether a reply about it must be the GM's view, as even the options that were typed would tell too much."""
+        return self.hidden or self.named_in_secret or (self.unexplored and not self.is_blank)
+
+    @property
+    def marks(self) -> list[str]:
+        """The words that tell a GM what the players lack."""
+        return [
+            *(["hidden"] if self.hidden else []),
+            *(["unexplored"] if self.unexplored and not self.is_blank else []),
+        ]
 
     @property
     def allegiance(self) -> str:
@@ -91,3 +115,18 @@ class Exit(NamedTuple):
     system_id: int
     label: str
     hidden: bool
+    unexplored: bool = False
+
+    @property
+    def mark(self) -> str:
+        """What follows its label, to tell a GM what the players lack."""
+        if self.hidden:
+            return " (hidden)"
+        return " (unexplored)" if self.unexplored and self.label != UNEXPLORED_JUMP else ""
+
+
+class Secrecy(NamedTuple):
+    """What the players are to know of new systems."""
+
+    hidden: bool = False
+    unexplored: bool = False

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -12,13 +13,14 @@ from bot.errors import GONE, UserError
 from bot.hexes import Area, Hex
 from bot.plain import escape, fold, one_line, quote
 from bot.starmap.frame import Frame
-from bot.starmap.model import FULL_LABEL, PUBLIC_EXTRAS, Exit, Sector, System
+from bot.starmap.model import FULL_LABEL, PUBLIC_EXTRAS, UNEXPLORED, UNEXPLORED_JUMP, Exit, Sector, System
 from bot.starmap.planning import Survey
 from bot.storage.sql import IN_LIST, in_list
 from bot.world.model import PIRATE, World
 
 _BATCH = 50
 _NEAR = 8  # columns
+_BLANK_KEY = f"'{fold(UNEXPLORED)} ' || s.hex"
 _BY_NAME = "INDEXED BY systems_by_name"
 # Players know a subsector's name once they know one of its worlds, as it is often a world's name too.
 # The letters run across a sector in four rows of four, and each subsector is 8 hexes by 10.
@@ -27,7 +29,7 @@ _KNOWN_SUBSECTORS = """(
     FROM (SELECT key, value, unicode(key) - unicode('A') AS number FROM json_each(sectors.subsectors))
     WHERE EXISTS (
         SELECT 1 FROM systems s
-        WHERE sector_id = sectors.id AND NOT s.hidden
+        WHERE sector_id = sectors.id AND NOT (s.hidden OR s.unexplored)
         AND hex BETWEEN printf('%02d01', number % 4 * 8 + 1) AND printf('%02d40', number % 4 * 8 + 8)
         AND (hex % 100 - 1) / 10 = number / 4
     )
@@ -51,7 +53,25 @@ class StarMap:
     def _known(self, *tables: str) -> str:
         return "1" if self.secrets else " AND ".join(f"NOT {table}.hidden" for table in tables)
 
+    def _explored(self, table: str = "s") -> str:
+        """SQL for whether this viewer knows what a system holds. Whatever goes by that, its name too, must ask this."""
+        return "1" if self.secrets else f"NOT ({table}.hidden OR {table}.unexplored)"
+
+    def _tunnel_known(self) -> str:
+        """SQL for whether this viewer knows the tunnel `t`, between the systems `a` and `b`."""
+        return (
+            "1" if self.secrets else f"{self._known('t', 'a', 'b')} AND NOT (a.unexplored AND b.unexplored)"
+        )
+
+    @property
+    def _name_key(self) -> str:
+        """SQL for the name by which this viewer knows the system `s`. It is slow, as no index has it."""
+        return "s.name_key" if self.secrets else f"iif(s.unexplored, {_BLANK_KEY}, s.name_key)"
+
     def _system(self, row: sqlite3.Row) -> System:
+        if row["unexplored"] and not self.secrets:
+            place = {field: row[field] for field in ("id", "sector_id", "sector_name")}
+            return System("", row["hex"] and _hex(row["hex"]), **place, unexplored=True, is_blank=True)
         bases, extras = row["bases"], json.loads(row["extras"]) if row["extras"] != "{}" else {}
         if not self.secrets:
             bases = bases.replace(PIRATE, "")
@@ -68,6 +88,7 @@ class StarMap:
             sector_id=row["sector_id"],
             sector_name=row["sector_name"],
             id=row["id"],
+            unexplored=bool(row["unexplored"]),
         )
 
     async def _systems(
@@ -78,8 +99,8 @@ class StarMap:
         `by` names the index to search, where SQLite would otherwise walk the whole campaign.
         """
         rows = await self.sql.all(
-            "SELECT s.name, hex, uwp, bases, codes, zone, pbg, capital, s.hidden, description, gm_notes, extras, "
-            f"sector_id, ifnull(sectors.name, '') AS sector_name, s.id "
+            "SELECT s.name, hex, uwp, bases, codes, zone, pbg, capital, s.hidden, unexplored, description, gm_notes, "
+            "extras, sector_id, ifnull(sectors.name, '') AS sector_name, s.id "
             f"FROM systems s {by} LEFT JOIN sectors ON sectors.id = sector_id "
             f"WHERE {'' if by else '+'}s.campaign_id = ? AND {self._known('s')} AND {where} {then}",
             self.campaign_id,
@@ -113,7 +134,9 @@ class StarMap:
         )
 
     async def in_no_sector(self) -> list[System]:
-        return await self._systems("sector_id IS NULL", then="ORDER BY s.name_key", by=_BY_NAME)
+        return await self._systems(
+            f"sector_id IS NULL AND {self._explored()}", then="ORDER BY s.name_key", by=_BY_NAME
+        )
 
     async def frame(self, home: Sector) -> Frame:
         return Frame(home, await self.sectors() if home.plane is not None else [])
@@ -147,9 +170,10 @@ class StarMap:
         stars = await self.sql.value(
             "WITH corners (id, grid, x, y) AS MATERIALIZED "
             "(SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)) "
-            "SELECT json_group_array(json_array(s.id, grid, x + hex / 100, y + hex % 100, zone, uwp, pbg)) "
-            f"FROM systems s LEFT JOIN corners ON corners.id = sector_id WHERE campaign_id = ? "
-            f"AND (? OR NOT s.hidden OR s.id {IN_LIST})",
+            "SELECT json_group_array(json_array(s.id, grid, x + hex / 100, y + hex % 100, "
+            "iif(?3 OR NOT unexplored, zone, ''), iif(?3 OR NOT unexplored, uwp, ''), iif(?3 OR NOT unexplored, pbg, ''))) "
+            "FROM systems s LEFT JOIN corners ON corners.id = sector_id WHERE campaign_id = ?2 "
+            f"AND (?3 OR NOT s.hidden OR s.id {in_list('?4')})",
             json.dumps(corners),
             self.campaign_id,
             knows_all,
@@ -158,7 +182,7 @@ class StarMap:
         tunnels = await self.sql.value(
             "SELECT json_group_array(json_array(one_id, other_id)) FROM (SELECT one_id, other_id FROM tunnels t "
             "JOIN systems a ON a.id = one_id JOIN systems b ON b.id = other_id "
-            "WHERE t.campaign_id = ?1 AND (?2 OR NOT t.hidden "
+            "WHERE t.campaign_id = ?1 AND (?2 OR NOT t.hidden AND NOT (a.unexplored AND b.unexplored) "
             f"AND (NOT a.hidden OR a.id {in_list('?3')}) "
             f"AND (NOT b.hidden OR b.id {in_list('?3')})) ORDER BY t.id)",
             self.campaign_id,
@@ -168,29 +192,32 @@ class StarMap:
         return Survey(stars, tunnels)
 
     async def hides_anything(self) -> bool:
-        """Whether this viewer knows a system or a tunnel that the players don't."""
-        query = " UNION ALL ".join(
-            f"SELECT 1 FROM {each} WHERE campaign_id = ?1 AND hidden" for each in ("systems", "tunnels")
+        """Whether this viewer knows of a system or a tunnel more than the players do."""
+        return self.secrets and bool(
+            await self.sql.value(
+                "SELECT 1 FROM systems WHERE campaign_id = ?1 AND (hidden OR unexplored) "
+                "UNION ALL SELECT 1 FROM tunnels WHERE campaign_id = ?1 AND hidden LIMIT 1",
+                self.campaign_id,
+            )
         )
-        return self.secrets and bool(await self.sql.value(f"{query} LIMIT 1", self.campaign_id))
 
-    async def ids_by_hex(self, sector_id: int, *, only_hidden: bool = False) -> dict[Hex, int]:
-        """The ids of a sector's systems, by hex. This is far quicker than reading the systems themselves."""
+    async def ids_by_hex(self, sector_id: int, *, only_secret: bool = False) -> dict[Hex, int]:
+        """The ids of a sector's systems that this viewer knows well, by hex. This is far quicker than reading them."""
         rows = await self.sql.all(
-            f"SELECT hex, id FROM systems s WHERE sector_id = ? AND {self._known('s')} AND hidden >= ?",
+            f"SELECT hex, id FROM systems s WHERE sector_id = ? AND {self._explored()} AND (hidden OR unexplored) >= ?",
             sector_id,
-            only_hidden,
+            only_secret,
         )
         return {_hex(place): system_id for place, system_id in rows}
 
     async def capitals(self, sector_id: int) -> list[System]:
-        return await self._systems("sector_id = ? AND capital", sector_id)
+        return await self._systems(f"sector_id = ? AND capital AND {self._explored()}", sector_id)
 
     async def containing(self, typed: str, after: int, limit: int) -> list[System]:
         """A page of the systems whose names hold `typed`, in order of id."""
         return await self._systems(
-            "s.id IN (SELECT id FROM systems WHERE campaign_id = ? AND instr(name_key, ?) AND id > ? "
-            f"AND {self._known('systems')} ORDER BY id LIMIT ?)",
+            f"s.id IN (SELECT id FROM systems s WHERE campaign_id = ? AND instr({self._name_key}, ?) AND id > ? "
+            f"AND {self._known('s')} ORDER BY id LIMIT ?)",
             self.campaign_id,
             fold(typed),
             after,
@@ -198,15 +225,21 @@ class StarMap:
         )
 
     async def matching(self, typed: str) -> list[System]:
-        """The systems that answer to a name, a hex, or `Name (Sector 1910)`."""
+        """The systems that answer to a name, a hex, `Unexplored 1910` or `Name (Sector 1910)`."""
         text = one_line(typed)
-        found = await self._systems("s.name_key = ?", fold(text), by=_BY_NAME) if fold(text) else []
+        named = f"s.name_key = ? AND {self._explored()}"
+        found = await self._systems(named, fold(text), by=_BY_NAME) if fold(text) else []
         if found:
             return found
         qualified = FULL_LABEL.fullmatch(text)
-        place = qualified["hex"] if qualified else text.zfill(4)
+        place = qualified["hex"] if qualified else fold(text).removeprefix(f"{fold(UNEXPLORED)} ").zfill(4)
         found = await self._systems("hex = ?", place, by="INDEXED BY systems_by_hex")
-        return [system for system in found if not qualified or fold(system.full_label) == fold(text)]
+        return [
+            system
+            for system in found
+            if not qualified
+            or fold(text) in (fold(system.full_label), fold(replace(system, is_blank=True).full_label))
+        ]
 
     async def find(self, typed: str) -> System | None:
         """The one system that answers to what was typed. If several do, ask which."""
@@ -224,7 +257,7 @@ class StarMap:
 
     async def name_keys(self, among: Collection[str] | None = None) -> list[str]:
         """The folded names in use, or just those among the given ones."""
-        query = f"SELECT DISTINCT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')}"
+        query = f"SELECT DISTINCT name_key FROM systems s WHERE campaign_id = ? AND {self._explored()}"
         if among is None:
             return await self.sql.column(query, self.campaign_id)
         return await self.sql.column(
@@ -233,7 +266,7 @@ class StarMap:
 
     async def _near(self, here: System, key: str, limit: int) -> list[System]:
         """Of the systems whose names start with `key`: here, then those down a tunnel, then the nearest."""
-        starts = "substr(s.name_key, 1, ?) = ?"
+        starts = f"substr({self._name_key}, 1, ?) = ?"
         linked = [here.id, *(way.system_id for way in await self.exits_of(here))]
         near = await self._systems(f"s.id {IN_LIST} AND {starts}", json.dumps(linked), len(key), key)
         near.sort(key=lambda system: system.id != here.id)
@@ -256,12 +289,18 @@ class StarMap:
         """Labels for autocomplete: what is near, then names that start with `typed`, hexes, and names that hold it."""
         key = fold(typed)
         searches: list[tuple[str, tuple[str, ...], str]] = [
-            ("s.name_key >= ? AND s.name_key < ?", (key or " ", key + "\U0010ffff"), "name")
+            (
+                f"s.name_key >= ? AND s.name_key < ? AND {self._explored()}",
+                (key or " ", key + "\U0010ffff"),
+                "name",
+            )
         ]
         if key.isdigit() or not key:
             searches.append(("hex >= ? AND hex < ?", (key, key + "~"), "hex"))
         if key:
-            searches.append(("instr(s.name_key, ?) > 1", (key,), "name"))
+            searches.append((f"instr(s.name_key, ?) > 1 AND {self._explored()}", (key,), "name"))
+        if key and fold(UNEXPLORED).startswith(key[: len(UNEXPLORED)]):
+            searches.append((f"unexplored AND instr({_BLANK_KEY}, ?) = 1", (key,), "hex"))
         found = {system.id: system for system in await self._near(here, key, limit)} if here else {}
         for where, values, index in searches:
             if len(found) < limit:
@@ -271,21 +310,27 @@ class StarMap:
                 found |= {system.id: system for system in more}
         systems = list(found.values())[:limit]
         shared_names = await self.sql.column(
-            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._known('s')} AND name_key {IN_LIST} "
+            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._explored()} AND name_key {IN_LIST} "
             "GROUP BY name_key HAVING count(*) > 1",
             self.campaign_id,
             json.dumps([fold(system.name) for system in systems if system.name]),
         )
         repeated = {"", *shared_names}
-        return [system.full_label if fold(system.name) in repeated else system.name for system in systems]
+        one_sector = any(system.is_blank for system in systems) and len(await self.sectors()) == 1
+        return [
+            system.full_label
+            if fold(system.name) in repeated and not (system.is_blank and one_sector)
+            else system.label
+            for system in systems
+        ]
 
-    async def count(self, sector_id: int | None = None) -> int:
+    async def count(self, sector_id: int | None = None, *, only_unexplored: bool = False) -> int:
         column, value = ("sector_id", sector_id) if sector_id else ("campaign_id", self.campaign_id)
-        return int(
-            await self.sql.value(
-                f"SELECT count(*) FROM systems s WHERE {column} = ? AND {self._known('s')}", value
-            )
+        query = (
+            f"SELECT count(*) FROM systems s WHERE {column} = ? AND {self._known('s')} "
+            f"AND (hex OR {self._explored()}) AND unexplored >= ?"
         )
+        return int(await self.sql.value(query, value, only_unexplored))
 
     async def sectors(self) -> list[Sector]:
         rows = await self.sql.all(
@@ -304,17 +349,20 @@ class StarMap:
         raise UserError(GONE.format("sector"))
 
     async def exits(self, system_ids: Iterable[int]) -> dict[int, list[Exit]]:
-        """Each system's tunnels, the oldest first."""
+        """Each system's tunnels, the oldest first. Players know none of an unexplored system's."""
         exits: dict[int, list[Exit]] = {system_id: [] for system_id in system_ids}
         halves = (
-            f"SELECT {near} AS near, t.id AS tunnel_id, s.id AS far, iif(s.name = '', s.hex, s.name) AS label, "
-            "t.hidden OR s.hidden AS hidden "
-            f"FROM tunnels t JOIN systems s ON s.id = {far} WHERE {near} {IN_LIST} AND {self._known('t', 's')}"
+            f"SELECT {near} AS near, t.id AS tunnel_id, s.id AS far, s.unexplored, t.hidden OR s.hidden AS hidden, "
+            f"iif({self._explored()}, iif(s.name = '', s.hex, s.name), '{UNEXPLORED_JUMP}') AS label "
+            f"FROM tunnels t JOIN systems s ON s.id = {far} JOIN systems own ON own.id = {near} "
+            f"WHERE {near} {IN_LIST} AND {self._known('t', 's')} AND {self._explored('own')}"
             for near, far in (("one_id", "other_id"), ("other_id", "one_id"))
         )
         ids = json.dumps(list(exits))
         for row in await self.sql.all(" UNION ALL ".join(halves) + " ORDER BY tunnel_id", ids, ids):
-            exits[row["near"]].append(Exit(row["tunnel_id"], row["far"], row["label"], bool(row["hidden"])))
+            exits[row["near"]].append(
+                Exit(row["tunnel_id"], row["far"], row["label"], bool(row["hidden"]), bool(row["unexplored"]))
+            )
         return exits
 
     async def exits_of(self, system: System) -> list[Exit]:
@@ -325,7 +373,7 @@ class StarMap:
         rows = await self.sql.all(
             "SELECT min(a.hex, b.hex), max(a.hex, b.hex) FROM systems a CROSS JOIN tunnels t ON one_id = a.id "
             f"CROSS JOIN systems b ON b.id = other_id WHERE a.sector_id = ?1 AND b.sector_id = ?1 "
-            f"AND {self._known('t', 'a', 'b')} AND max(a.hex, b.hex) / 100 >= ?2 AND max(a.hex % 100, b.hex % 100) >= ?3 "
+            f"AND {self._tunnel_known()} AND max(a.hex, b.hex) / 100 >= ?2 AND max(a.hex % 100, b.hex % 100) >= ?3 "
             "AND min(a.hex, b.hex) / 100 <= ?4 AND min(a.hex % 100, b.hex % 100) <= ?5 ORDER BY 1, 2",
             sector_id,
             *area,
@@ -344,7 +392,7 @@ class StarMap:
                 "SELECT a.sector_id AS one, a.hex AS one_hex, b.sector_id AS other, b.hex AS other_hex "
                 "FROM tunnels t JOIN systems a ON a.id = one_id "
                 "JOIN systems b ON b.id = other_id "
-                f"WHERE t.campaign_id = ? AND a.sector_id != b.sector_id AND {self._known('t', 'a', 'b')}",
+                f"WHERE t.campaign_id = ? AND a.sector_id != b.sector_id AND {self._tunnel_known()}",
                 self.campaign_id,
             )
             for row in rows:

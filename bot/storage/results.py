@@ -162,6 +162,10 @@ async def mark_posted(sql: Transaction, caller: Caller, result_id: str) -> None:
     )
 
 
+async def delete(sql: Transaction, result_id: str) -> None:
+    await sql.delete("results", result_id)
+
+
 async def forget_user(sql: Transaction, user_id: int) -> None:
     await sql.run("DELETE FROM results WHERE user_id = ?", user_id)
 

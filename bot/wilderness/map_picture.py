@@ -8,7 +8,7 @@ from bot.drawing.canvas import Canvas, Paper
 from bot.drawing.lettering import fitted
 from bot.drawing.marks import Mark
 from bot.drawing.palette import FAINT, GRID, INK, blend, faded
-from bot.drawing.parts import HexGrid, Legend, Symbol, legend_bar, legend_height, title_bar
+from bot.drawing.parts import HexGrid, Legend, Symbol, legend_bar, legend_height, name_tag, title_bar
 from bot.drawing.shapes import Shape, Xy, moved, polar
 from bot.hexes import Hex
 from bot.wilderness import symbols, weather_picture
@@ -209,23 +209,12 @@ def _parties(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
     radius = grid.radius
     if chart.here not in chart.parties:
         _ring(canvas, grid, chart.here, INK)
-    for place in chart.parties:
+    for place, label in chart.parties.items():
         if chart.area.holds(place):
             _ring(canvas, grid, place, _PARTY)
-            symbols.PARTY(
-                canvas, moved(grid.centre(place), (0.62 * radius, -0.74 * radius)), max(14, 0.3 * radius)
-            )
-    size = max(22, 0.3 * radius)
-    for place, names in chart.parties.items():
-        if names and chart.area.holds(place):
-            canvas.text(
-                grid.centre(place),
-                fitted(names, size, 7 * size, bold=True),
-                size,
-                _PARTY,
-                bold=True,
-                halo=True,
-            )
+            x, y = moved(grid.centre(place), (0, -0.74 * radius))
+            right = name_tag(canvas, (x, y), label, max(22, 0.3 * radius), _PARTY)[2] if label else x
+            symbols.PARTY(canvas, (max(x + 0.62 * radius, right + 10), y), max(14, 0.3 * radius))
 
 
 def draw_hexes(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:

@@ -53,7 +53,8 @@ async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Regi
         scope.party_id,
         *values,
     )
-    systems = await StarMap(scope).systems(row["system_id"] for row in rows if row["system_id"])
+    worlds = await StarMap(scope).systems(row["system_id"] for row in rows if row["system_id"])
+    systems = {system.id: system for system in worlds.values() if not system.is_blank}
     now = await clock.read(scope) if rows else Clock()
 
     def region(row: sqlite3.Row) -> Region:
@@ -69,7 +70,7 @@ async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Regi
             clock=now,
             caught_up=bool(row["caught_up"]),
             hex=Hex.of(row["hex"]) if row["hex"] else None,
-            hidden=system.hidden if system else bool(row["hidden"]),
+            hidden=not system.known if system else bool(row["hidden"]),
             climate_given=bool(row["climate_given"]),
         )
 
@@ -98,7 +99,7 @@ async def of_system(scope: Scope, system: System) -> Region:
         return region
     now = await clock.read(scope)
     return Region(
-        system.label, ratings_of_world(system.world, {}), system=system, clock=now, hidden=system.hidden
+        system.label, ratings_of_world(system.world, {}), system=system, clock=now, hidden=not system.known
     )
 
 
@@ -109,14 +110,6 @@ async def set_hidden(scope: WritableScope, region: Region, *, hidden: bool) -> N
 async def named(scope: Scope, typed: str) -> Region | None:
     """Find the region of that name. A world's region has no name of its own."""
     return next(iter(await _regions(scope, "name_key = ? AND regions.system_id IS NULL", fold(typed))), None)
-
-
-async def find(scope: Scope, typed: str) -> Region | None:
-    """Find the region of that name, or else that of the system that answers to it."""
-    if region := await named(scope, typed):
-        return region
-    system = await StarMap(scope).find(typed)
-    return await of_system(scope, system) if system else None
 
 
 async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -> Region:

@@ -93,9 +93,9 @@ async def test_an_offer_keeps_the_audience_and_the_times(gm, player):
     assert secret.private
     assert secret.text.count("= **") == 2
     to_gm = await player("/roll dice:5d10>7 to_gm:True")
-    assert "d10" not in repr((to_gm.text, to_gm.buttons))
+    assert "d10" not in re.sub("[0-9a-f]{18}", "", repr((to_gm.text, to_gm.buttons)))
     counted = await to_gm.aside.click("Roll 5d10t8")
-    assert "d10" not in repr(counted.message.reply)
+    assert "d10" not in re.sub("[0-9a-f]{18}", "", repr(counted.message.reply))
     assert "5d10t8" in await counted.click("GM view", by=gm)
 
 

@@ -277,6 +277,8 @@ async def _play_everything(table):
         f"/sector import file:{sector} name:Reach",
         "/system edit system:Zzlair hidden:True",
         f"/sector import file:{far} metadata:{metadata} hidden:True",
+        "/system add name:Zzstar sector:Reach hex:0707 description:zzbright",
+        "/system edit system:Zzstar unexplored:True",
         "/polity set name:Haven League code:Hl",
         "/polity claim polity:Haven League around:Haven distance:1",
         "/polity set name:Zzcult code:Zz",

@@ -61,8 +61,19 @@ EDITS = [
     "/table delete table:{a}",
     "/campaign set game:traveller",
     "/campaign set game:mixed calendar:stardate",
+    "/system edit system:{a} unexplored:{flag}",
+    "/sector edit sector:Reach unexplored:{flag}",
     "/campaign undo",
     "/campaign redo",
+]
+# After these, weather is seen on other days or by other parties, and no undo takes that back.
+WITH_PARTIES = [
+    "/campaign party name:{a}",
+    "/campaign party name:Scouts rename:{new}",
+    "/campaign party name:{a} remove:True|Remove",
+    "/travel to:{a} party:Scouts|Go",
+    "/wilderness explore region:Moor",
+    "/date advance:{n}",
 ]
 
 
@@ -74,8 +85,16 @@ async def reimported(table, data):
 
 
 @settings(max_examples=12)
-@given(st.integers(0, 2**32).map(random.Random), st.integers(1, 50))
-def test_any_run_of_edits_can_be_exported_undone_and_redone(tmp_path_factory, workers, chance, length):
+@given(st.integers(0, 2**32).map(random.Random), st.integers(1, 50), st.booleans())
+def test_any_run_of_edits_can_be_exported_undone_and_redone(tmp_path_factory, workers, chance, length, split):
+    async def state_of(table):
+        if not split:
+            return await table.rows(skip=["edits"])
+        regions = await table.db.reader.all(
+            "SELECT id, name, hex, hidden, climate, biome, elevation FROM regions"
+        )
+        return await table.rows(skip=["edits", "days", "regions"]), [*map(tuple, regions)]
+
     async def run():
         async with Table(tmp_path_factory.mktemp("run"), workers) as table:
             await fill(table)
@@ -83,10 +102,10 @@ def test_any_run_of_edits_can_be_exported_undone_and_redone(tmp_path_factory, wo
             await gm(*(f"/region set name:{name}" for name in PLACES))  # a world's first weather is no edit
             async with table.db.transaction() as sql:
                 await sql.run("DELETE FROM edits")
-            first = await table.rows(skip=["edits"])
+            first = await state_of(table)
             for step in range(length):
                 a, b = chance.sample(PLACES, 2)
-                line, *label = chance.choice(EDITS).split("|")
+                line, *label = chance.choice(EDITS + WITH_PARTIES * 4 * split).split("|")
                 values = {
                     "new": f"New{step}x{step * 7919}",
                     "metadata": table.folder / "far.xml",
@@ -96,12 +115,12 @@ def test_any_run_of_edits_can_be_exported_undone_and_redone(tmp_path_factory, wo
                 seen = await gm.tries(line.format(a=a, b=b, file=table.folder / "reach.csv", **values))
                 if label and label[0] in seen.labels:
                     await seen.try_click(label[0])
-            last, data = await table.rows(skip=["edits"]), await exported(gm)
+            last, data = await state_of(table), await exported(gm)
             undos = await table.db.reader.value("SELECT count(*) FROM edits WHERE NOT undone")
             for command, state in (("undo", first), ("redo", last)):
                 for _ in range(undos):
                     await gm(f"/campaign {command}")
-                assert await table.rows(skip=["edits"]) == state
+                assert await state_of(table) == state
             assert await reimported(table, data) == data
 
     asyncio.run(run())

@@ -32,6 +32,7 @@ class Party(Row):
     square: Square = ""
     came_from: Square = ""
     map_seed: Cell = ""
+    jump_by_jump: bool = False
 
 
 def _check_parties(check: Check) -> None:
@@ -48,6 +49,7 @@ class Stop(Row):
     system_id: Id | None = None
     drive: Drive | None = None
     departed: bool = False
+    square: Square = ""
 
 
 class Channel(Row):

@@ -59,6 +59,7 @@ class System(Row):
     pbg: Annotated[str, read_by(parse_pbg)] = ""
     capital: bool = False
     hidden: bool = False
+    unexplored: bool = False
     description: Text = ""
     gm_notes: Text = ""
     extras: dict[Cell, Cell] = {}

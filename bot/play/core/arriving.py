@@ -64,9 +64,9 @@ class _Arrival:
 
 
 async def _revealed(seat: EditSeat, system: System) -> System:
-    if system.hidden:
+    if not system.known:
         await edits.reveal_systems(seat.scope, [system.id])
-    return replace(system, hidden=False)
+    return replace(system, hidden=False, unexplored=False)
 
 
 async def _at_system(seat: EditSeat, party: Party, system: System, jump: Jumped | None) -> _Arrival:

@@ -8,13 +8,13 @@ from bot.campaign import store as campaign_store
 from bot.dice import store as dice_store
 from bot.errors import UserError
 from bot.hyperspace import store as battle_store
+from bot.navmap import bases
 from bot.navmap import store as navmaps
 from bot.navmap.choices import TYPES
 from bot.navmap.model import chart
 from bot.party import store as party_store
-from bot.party.place import AtSystem
 from bot.plain import fold
-from bot.play.core import lookup, places
+from bot.play.core import lookup
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.polity import store as polity_store
@@ -45,7 +45,14 @@ def among(names: Iterable[str], typed: str) -> list[str]:
 
 async def systems(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     seat = await services.seat(caller)
-    return await seat.starmap.suggest(typed, LIMIT, await lookup.here(seat))
+    found = await seat.starmap.suggest(typed, LIMIT, await lookup.here(seat))
+    if fold(typed) and len(found) < LIMIT:
+        found += [base.label for base in await bases.starting_with(seat.scope, typed, _NEAREST)]
+    return found
+
+
+async def facilities(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    return among(await bases.facilities((await services.seat(caller)).scope), typed)
 
 
 async def neighbours(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
@@ -92,22 +99,22 @@ async def hexes(services: Services, caller: Caller, typed: str, options: Options
     with suppress(UserError):
         named = options.get("region")
         return await _hexes_of(
-            seat, await (region_store.find(seat.scope, named) if named else lookup.likely_region(seat)), typed
+            seat, await (lookup.region_or_none(seat, named) if named else lookup.likely_region(seat)), typed
         )
     return []
 
 
 async def note_places(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     """Suggest places for a note: the bases or hexes where the party is, and then regions and systems."""
-    seat, bases = await services.seat(caller), []
+    seat, nearby = await services.seat(caller), []
     if here := await lookup.here(seat):
         known = chart(here.label, await navmaps.points(seat.scope, here), secrets=seat.secrets).points
-        bases = [f"{point.name} ({here.label})" for point in known if point.kind == "base" and point.name]
+        nearby = [f"{point.name} ({here.label})" for point in known if point.kind == "base" and point.name]
     region = (await seat.party()).region
     near = (
         [f"{region.name} {label}"[:100] for label in await _hexes_of(seat, region, typed)] if region else []
     )
-    return near + among(bases, typed) + await regions(services, caller, typed, options)
+    return near + among(nearby, typed) + await regions(services, caller, typed, options)
 
 
 async def sites(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
@@ -137,10 +144,8 @@ async def _points_of(seat: Seat, system: System, typed: str) -> list[str]:
 async def points(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     seat = await services.seat(caller)
     with suppress(UserError):
-        if isinstance(
-            place := await places.read(seat, options.get("system") or "", [places.a_system]), AtSystem
-        ):
-            return await _points_of(seat, place.system, typed)
+        if system := await lookup.system_or_none(seat, options.get("system") or ""):
+            return await _points_of(seat, system, typed)
     return []
 
 

@@ -555,6 +555,10 @@ class OverruleDay(Submit, name="overrule-day"):
     region_id: int
 
 
+class SetRegion(Click, name="set-region"):
+    request_id: str
+
+
 class DeleteRegion(Click, name="delete-region"):
     region_id: int
 
@@ -570,6 +574,15 @@ class ChangeTurn(Click, name="turn"):
 
 class AnotherBattle(Click, name="another-battle"):
     result_id: str
+
+
+class NamedBattle(Click, name="named-battle"):
+    request_id: str
+
+
+class DeleteBattle(Click, name="delete-battle"):
+    result_id: str
+    sure: bool
 
 
 class EditTerrain(Click, name="edit-terrain"):
@@ -663,6 +676,16 @@ class AmbushOnTrip(Click, name="trip-ambush"):
     start_id: int = 0
     end_id: int = 0
     gm: bool = False
+
+
+class DistressCall(Click, name="distress"):
+    """The GM's answer on a distress call, and on the last ambush that they were asked about on that jump, if any."""
+
+    stop: bool
+    request_id: str
+    spring: bool = False
+    system_id: int = 0
+    square: str = ""
 
 
 class FlyTo(Choose, name="fly"):

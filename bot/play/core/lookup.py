@@ -9,7 +9,9 @@ from typing import NamedTuple, TypeVar
 from bot.encounter.ships import Setting
 from bot.errors import UserError
 from bot.hexes import Hex
+from bot.navmap import bases
 from bot.navmap import store as navmaps
+from bot.navmap.bases import Base
 from bot.navmap.model import NavMap
 from bot.near_misses import close_names, did_you_mean, near_misses
 from bot.party import store as parties
@@ -47,23 +49,53 @@ def pick(things: Mapping[str, T], typed: str, what: str, way: str) -> T:
     )
 
 
-async def close_systems(seat: Seat, typed: str, least: int = 70) -> list[System]:
-    """The systems that may have been meant. `least` is how alike the names must be, up to 100."""
-    keys = await asyncio.to_thread(near_misses, typed, await seat.starmap.name_keys(), least)
-    return [found[0] for key in keys if (found := await seat.starmap.matching(key))]
+async def close_systems(seat: Seat, typed: str, least: int = 70) -> dict[str, System]:
+    """The systems that may have been meant, by their labels or their bases'.
+
+    `least` is how alike the names must be, up to 100.
+    """
+    keys, base_names = await seat.starmap.name_keys(), await bases.names(seat.scope)
+    close: dict[str, System] = {}
+    for key in await asyncio.to_thread(
+        lambda: near_misses(typed, [*dict.fromkeys([*keys, *map(fold, base_names)])], least)
+    ):
+        if found := await seat.starmap.matching(key):
+            close[found[0].label] = found[0]
+        else:
+            close |= {base.label: base.system for base in (await bases.named(seat.scope, key))[:1]}
+    return close
 
 
 async def no_system(seat: Seat, typed: str, way: str = "`/system find` lists them.") -> UserError:
     """The error for a system that isn't there, with what may have been meant or else a `way` forward."""
     what = "system at that hex, or" if typed.strip().isdecimal() else "system"
-    return unknown(seat, what, typed, [close.label for close in await close_systems(seat, typed)], way)
+    return unknown(seat, what, typed, list(await close_systems(seat, typed)), way)
+
+
+async def base(seat: Seat, typed: str) -> Base | None:
+    return await bases.find(seat.scope, typed, await here(seat))
+
+
+async def system_or_none(seat: Seat, typed: str) -> System | None:
+    """Find a system by its name or its hex, or else by the name of a base in it."""
+    if found := await seat.starmap.find(typed):
+        return found
+    inside = await base(seat, typed)
+    return replace(inside.system, named_in_secret=inside.hidden) if inside else None
 
 
 async def system(seat: Seat, typed: str) -> System:
     """Find the system that was named, or refuse with near misses."""
-    if found := await seat.starmap.find(typed):
+    if found := await system_or_none(seat, typed):
         return found
     raise await no_system(seat, typed)
+
+
+def explored(found: System) -> System:
+    """Give a system back, unless its viewer knows no more than that it is there."""
+    if found.is_blank:
+        raise UserError(f"Nothing is known of {found} yet. A GM can take the party there with `/travel`.")
+    return found
 
 
 async def party(seat: Seat, typed: str) -> Party:
@@ -108,7 +140,9 @@ async def setting(seat: Seat, system: System, belt: bool | None = None) -> Setti
 async def party_region(seat: Seat) -> Region | None:
     """Give the region that the party is in, or else its world as one, which may not be saved."""
     party = await seat.party()
-    return party.region or (await regions.of_system(seat.scope, party.system) if party.system else None)
+    if party.region or party.system is None or party.system.is_blank:
+        return party.region
+    return await regions.of_system(seat.scope, party.system)
 
 
 async def likely_region(seat: Seat) -> Region | None:
@@ -170,12 +204,12 @@ async def spot(seat: Seat, typed: str, sector_name: str | None) -> Spot:
 async def spot_of(seat: Seat, found: System, sector_name: str | None = None) -> Spot:
     home = await sector(seat, sector_name, found)
     assert found.hex
-    return Spot(home, found.hex, home.hidden or found.hidden, found.id)
+    return Spot(home, found.hex, home.hidden or found.secret, found.id)
 
 
 async def _close_places(seat: Seat, typed: str) -> list[str]:
     close = close_names(typed, [known.name for known in await regions.regions(seat.scope)])
-    return close or [known.label for known in await close_systems(seat, typed)]
+    return close or list(await close_systems(seat, typed))
 
 
 async def no_place(seat: Seat, typed: str) -> UserError:
@@ -192,9 +226,18 @@ async def no_region(seat: Seat, typed: str) -> UserError:
     )
 
 
+async def region_or_none(seat: Seat, typed: str) -> Region | None:
+    """Find the region of that name, or else the world of the system that answers to it."""
+    if named := await regions.named(seat.scope, typed):
+        return named
+    if found := await system_or_none(seat, typed):
+        return replace(await regions.of_system(seat.scope, explored(found)), hidden=found.secret)
+    return None
+
+
 async def region(seat: Seat, typed: str) -> Region:
     """Find the region or world that was named, or refuse with near misses."""
-    if found := await regions.find(seat.scope, typed):
+    if found := await region_or_none(seat, typed):
         return found
     raise await no_region(seat, typed)
 

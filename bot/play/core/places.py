@@ -8,14 +8,13 @@ from bot.errors import UserError
 from bot.navmap import store as navmaps
 from bot.navmap.choices import SQUARE, find_point, parse_square
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place
-from bot.plain import escape, fold, quote
+from bot.plain import fold
 from bot.play.core import lookup
 from bot.play.core.seats import Seat
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
 
 _NAV_NUMBER = re.compile(r"(?i) *(?:nav *)?([0-9]{1,2}) *")  # Nav 5
-_BASE_IN_SYSTEM = re.compile(r"(?P<base>.+) \((?P<system>.+)\)")  # Usoso (Cyvuspe)
 _HEX_IN_REGION = re.compile(r"(?P<region>.+?),? (?P<hex>[0-9]{4}(?: .*)?)")  # Moor 5049
 
 Meaning: TypeAlias = Callable[[Seat, str], Awaitable[Place | None]]
@@ -48,27 +47,15 @@ async def _a_square_nearby(seat: Seat, typed: str) -> Place | None:
     return AtSquare(here, find_point(points, number[1] if number else typed).at)
 
 
-async def _a_base(seat: Seat, typed: str) -> Place | None:
-    """Read a base's name, which may have its system's after it."""
-    qualified = _BASE_IN_SYSTEM.fullmatch(typed.strip())
-    found = await navmaps.bases_named(seat.scope, typed)
-    if qualified and not found:
-        found = await navmaps.bases_named(seat.scope, qualified["base"])
-        found = [(system, base) for system, base in found if fold(system.label) == fold(qualified["system"])]
-    if len(found) > 1:
-        options = "\n".join(f"- {escape(base.name)} ({system})" for system, base in found[:10])
-        raise UserError(f"More than one base answers to {quote(typed)}. Type one of these:\n{options}")
-    for system, base in found:
-        return AtSquare(
-            system, base.at, base, base.hidden or not await navmaps.record(seat.players.scope, system)
-        )
-    return None
+async def a_base(seat: Seat, typed: str) -> Place | None:
+    base = await lookup.base(seat, typed)
+    return AtSquare(base.system, base.point.at, base.point, base.hidden) if base else None
 
 
 async def _a_hex(seat: Seat, typed: str) -> Place | None:
     """Read `Moor 5049`, or the number or name of a hex of the party's region."""
     qualified = _HEX_IN_REGION.fullmatch(typed.strip())
-    region = await regions.find(seat.scope, qualified["region"]) if qualified else None
+    region = await lookup.region_or_none(seat, qualified["region"]) if qualified else None
     if qualified and region:
         typed = qualified["hex"]
     region = region or await lookup.likely_region(seat)
@@ -84,8 +71,8 @@ async def _a_hex_nearby(seat: Seat, typed: str) -> Place | None:
     return await _a_hex(seat, typed) if typed.strip().isdecimal() and (await seat.party()).region else None
 
 
-TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region)
-TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, _a_base, _a_hex)
+TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, a_base)
+TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, a_base, _a_hex)
 
 
 async def read(seat: Seat, typed: str, meanings: Sequence[Meaning]) -> Place | None:

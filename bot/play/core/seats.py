@@ -135,11 +135,8 @@ class Seat:
     async def result(self, shape: type[P], result_id: str) -> KeptResult[P]:
         """Fetch a result that was kept in this channel, and put off its expiry."""
         result = await results.get(self.sql, self.caller, shape, result_id)
-        if (
-            result.about
-            and not self.secrets
-            and len(await self.starmap.systems(result.about)) < len(set(result.about))
-        ):
+        named = await self.starmap.systems(result.about) if result.about and not self.secrets else None
+        if named is not None and sum(system.known for system in named.values()) < len(set(result.about)):
             raise UserError(
                 "That names a system which is gone, or which the players don't know. Run the command again."
             )

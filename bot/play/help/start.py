@@ -16,9 +16,12 @@ from bot.play.core.services import Services
 from bot.play.core.views import ask
 from bot.play.help.topics import Topic, first_steps, topic_page, topics_menu, topics_of
 from bot.play.sectors import edit as sectors
+from bot.play.sectors.parts import systems_in
 from bot.play.travel import overland
 from bot.play.travel.trip import place_party
 from bot.reply import Caller, MenuOption, Reply, lines
+from bot.starmap import edits
+from bot.starmap.model import Secrecy
 from bot.starmap.names import new_name
 from bot.tables import attachments
 from bot.tables.attachments import EVENTS, Chance, Site
@@ -145,9 +148,14 @@ async def roll_setting(services: Services, caller: Caller, click: ids.RollSettin
     rolled = await sectors.roll(reading, options, dice)
     async with services.edit(caller) as seat:
         await _check_blank(seat)
-        sector = await sectors.save(seat, name, rolled, dice, hidden=False)
+        sector = await sectors.save(
+            seat, name, rolled, dice, Secrecy(unexplored=traits.explored_within is not None)
+        )
         attached = await _attach(seat, traits)
         (capital,) = await seat.starmap.capitals(sector.id)
+        if traits.explored_within is not None and capital.hex:
+            near = await systems_in(seat, sector, set(capital.hex.within(traits.explored_within)))
+            await edits.reveal_systems(seat.scope, near)
         report = await place_party(seat, capital, private=False)
         done = seat.log(f"Rolled the sector {sector}, with {counted(len(rolled.systems), traits.noun)}")
     arrival = await report.reply()

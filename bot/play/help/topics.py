@@ -165,7 +165,8 @@ A hostile ship looks harmless until the GM opens *GM view*.""",
 `/party` says where we are, and its *Jump* menu makes one jump.
 Travelling further shows the GM the route. *Go* stops at the first thing met, and *Next jump* at the next port.
 *Fly to*, under the party's nav map, moves it within the system.
-`/navmap`, `/encounter` and `/weather` alone then mean "here".""",
+`/navmap`, `/encounter` and `/weather` alone then mean "here".
+`/campaign party name:Scouts` gives this channel a party of its own.""",
     ),
     "logbook": (
         "The date and the logbook",

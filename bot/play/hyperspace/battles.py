@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.hyperspace import store, text
 from bot.hyperspace.rules import blank_battle, go_to_turn, roll_battle
 from bot.hyperspace.store import Billing, KeptBattle
-from bot.near_misses import close_names, did_you_mean
+from bot.near_misses import close_names, did_you_mean, mistyped
 from bot.plain import clean_name, escape, quote
 from bot.play.core import ids
 from bot.play.core.controls import button
@@ -16,12 +16,14 @@ from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
 from bot.play.core.text_results import show_rolls
-from bot.play.core.views import show, show_in_place
+from bot.play.core.views import ask, show, show_in_place
 from bot.reply import Caller, Reply, lines, small
 from bot.storage import results
+from bot.storage.payload import Payload
 from bot.storage.results import KeptResult
 
 _WIDTH, _HEIGHT = 42, 30
+_MOST_NAMES = 100  # of a channel's battles, among which a near miss is looked for
 
 router = Router()
 
@@ -38,6 +40,17 @@ class Board:
     width: int | None = None
     height: int | None = None
     blank: bool = False
+
+
+class BattleRequest(Payload, kind="named battle", command="/hyperspace"):
+    """What `/hyperspace` was given, with a name that may have been a slip."""
+
+    name: str
+    opponent: Opponent | None
+    board: Board
+    dice: tuple[str | None, str | None]  # the seed and the rolls
+    resume: bool
+    secret: bool
 
 
 def title(battle: KeptBattle, billing: Billing) -> str:
@@ -102,9 +115,37 @@ async def _no_battle(seat: Seat, name: str) -> UserError:
         return UserError(
             f"This channel has had no battle in the last {results.LIFETIME_DAYS} days. Roll one with `/hyperspace`."
         )
-    close = did_you_mean(close_names(name, await store.names(seat.sql, seat.caller, "", 100)))
+    close = did_you_mean(close_names(name, await store.names(seat.sql, seat.caller, "", _MOST_NAMES)))
     return UserError(
         f"This channel has no battle called {quote(name)}.{close or ' Leave `resume` out to start it.'}"
+    )
+
+
+async def _ask_if_new(seat: Seat, request: BattleRequest, close: list[str]) -> Reply:
+    resumed = [replace(request, name=name, resume=True) for name in close]
+    new, *others = [ids.NamedBattle((await seat.keep(each, secret=True)).id) for each in (request, *resumed)]
+    question = f"This channel has no battle called {quote(request.name)}.{did_you_mean(close)}"
+    resumes = [button(f"Resume {name}", click) for name, click in zip(close, others, strict=True)]
+    return ask(question, "Start a new one", new, *resumes)
+
+
+@router.click(ids.NamedBattle, heavy=True)
+async def confirm_name(services: Services, caller: Caller, click: ids.NamedBattle) -> Reply:
+    seat = await services.seat(caller)
+    kept = await seat.result(BattleRequest, click.request_id)
+    if kept.user_id != caller.user_id:
+        raise UserError("Only whoever was asked that can answer. Start your own with `/hyperspace`.")
+    asked = kept.data
+    return await hyperspace(
+        services,
+        caller,
+        asked.name,
+        asked.opponent,
+        asked.board,
+        DiceSource(*asked.dice),
+        resume=asked.resume,
+        secret=asked.secret,
+        sure=True,
     )
 
 
@@ -118,6 +159,7 @@ async def hyperspace(
     *,
     resume: bool,
     secret: bool,
+    sure: bool = False,
 ) -> Reply:
     name = clean_name(typed_name) if typed_name else ""
     if opponent and opponent.user_id == caller.user_id:
@@ -127,6 +169,13 @@ async def hyperspace(
         if result_id is None:
             if resume:
                 raise await _no_battle(seat, name)
+            if (
+                name
+                and not sure
+                and (close := mistyped(name, await store.names(seat.sql, caller, "", _MOST_NAMES)))
+            ):
+                request = BattleRequest(name, opponent, board, (dice.seed, dice.rolls), resume, secret)
+                return await _ask_if_new(seat, request, close)
             return await _start(seat, name, opponent, board, dice, secret)
         if not resume and (board != Board() or dice.scripted):
             raise UserError(
@@ -195,6 +244,8 @@ async def battle_view(seat: Seat, view: ids.BattleMap) -> Reply:
         button("Export", ids.ExportBoard(result.id, transparent=False)),
         *show_rolls(result),
     )
+    if billing != Billing() or not _only_a_trial(result, billing):
+        buttons += (button("Delete", ids.DeleteBattle(result.id, sure=False)),)
     return Reply(body, buttons, text.picture(battle, title(result.data, billing)))
 
 
@@ -215,6 +266,22 @@ async def change_turn(services: Services, caller: Caller, click: ids.ChangeTurn)
         kept = replace(result.data, battle=go_to_turn(dice, battle, click.wanted), moved_on=True)
         await results.change(seat.sql, caller, result, kept, lines(result.throws, dice.finish()))
         return await show_changed(seat, result, "Moved on" if click.wanted > click.shown else "Stepped back")
+
+
+@router.click(ids.DeleteBattle)
+async def delete(services: Services, caller: Caller, click: ids.DeleteBattle) -> Reply:
+    async with services.write(caller) as seat:
+        result = await seat.result(KeptBattle, click.result_id)
+        billing = await store.billing(seat.sql, result.id)
+        if caller.user_id not in (result.user_id, billing.opponent_id):
+            raise UserError("Only this battle's players can delete it. Ask one of them.")
+        name = f"**{escape(title(result.data, billing))}**"
+        if not click.sure:
+            return ask(f"Delete {name}? That can't be undone.", "Delete", replace(click, sure=True))
+        await results.delete(seat.sql, result.id)
+    if billing.opponent_id and not result.secret:  # the other player should know
+        return Reply(f"{escape(caller.name)} deleted the battle {name}.")
+    return Reply(f"Deleted {name}.", private=True, in_place=True)
 
 
 @router.click(ids.ExportBoard, heavy=True)

@@ -5,7 +5,7 @@ from bot.errors import UserError
 from bot.logbook import store
 from bot.logbook.model import MAX_NOTE, About, Entry
 from bot.logbook.text import marks
-from bot.party.place import about
+from bot.party.place import AtSystem, about
 from bot.plain import MAX_TEXT, clean_text, escape, fold
 from bot.play.core import forms, ids, lookup, places
 from bot.play.core.answers import Answers
@@ -29,9 +29,10 @@ def _cleaned(typed: str, limit: int = MAX_NOTE) -> str:
 
 async def _about(seat: Seat, typed: str | None) -> About:
     if typed is None:
-        return about((await seat.party()).place)
+        party = await seat.party()
+        return About() if party.system and party.system.is_blank and not party.ground else about(party.place)
     if found := await places.read(seat, typed, places.TO_WRITE_ABOUT):
-        return about(found)
+        return about(AtSystem(lookup.explored(found.system)) if isinstance(found, AtSystem) else found)
     if fold(typed) in ("-", "none", "nowhere"):
         return About()
     raise await lookup.no_place(seat, typed)

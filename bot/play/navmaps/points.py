@@ -63,7 +63,7 @@ async def save_points(
 async def changed_map(done: Done, system: System, *notes: str) -> Reply:
     view = ids.NavMap(system.id)
     reply = await render(done.seat, view)
-    return done.reply(*notes, showing=reply if system.hidden else with_post(reply, view))
+    return done.reply(*notes, showing=reply if system.secret else with_post(reply, view))
 
 
 async def add(services: Services, caller: Caller, typed_system: str, choice: Choice) -> Reply:
@@ -148,7 +148,7 @@ async def spring(services: Services, caller: Caller, click: ids.RevealPoint) -> 
             raise UserError(f"The players don't know the map of {system}. Post it first, from `/navmap`.")
         await store.spring(seat.scope, point)
         done = seat.log(f"Sprang the ambush at {point.square} in {system}")
-    reply = await show(done.seat, ids.NavMap(system.id), hidden=system.hidden)
+    reply = await show(done.seat, ids.NavMap(system.id), hidden=system.secret)
     return reply.with_text(f"**Ambush at `{point.square}`!**")
 
 

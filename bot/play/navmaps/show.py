@@ -24,7 +24,7 @@ from bot.starmap.model import System
 from bot.starmap.names import system_name
 from bot.storage.payload import LeftOutIfEmpty, Payload
 
-_CLOSE_ENOUGH_TO_ASK = 80
+_CLOSE_ENOUGH_TO_ASK, _ONLY_A_SLIP = 80, 100
 _SECRET = "Not charted for the players, until you post it or the party next arrives"
 _NO_SECRET = "The players can already look this map up. `secret` would have kept it from them"
 router = Router()
@@ -47,7 +47,7 @@ async def _named_or_here(seat: Seat, typed: str | None, options: MapOptions) -> 
     Options with no name ask for a new map wherever the party is, and so give None.
     """
     if typed:
-        return await seat.starmap.find(typed)
+        return await lookup.system_or_none(seat, typed)
     return None if options.given else await lookup.here(seat)
 
 
@@ -60,7 +60,7 @@ async def navmap(
         return await _saved_already(seat, system, options, secret)
     if typed and not system and typed.strip().isdecimal():
         raise await lookup.no_system(seat, typed)
-    close = await lookup.close_systems(seat, typed, _CLOSE_ENOUGH_TO_ASK) if typed and not system else []
+    close = await lookup.close_systems(seat, typed, _CLOSE_ENOUGH_TO_ASK) if typed and not system else {}
     if system and not seat.is_gm:
         return await show(seat, ids.NavMap(system.id), private=secret)
     if not ((typed or system) and (seat.is_gm or seat.may_start)):
@@ -68,22 +68,50 @@ async def navmap(
     request = NewMapRequest(typed or "", options, secret)
     if close:
         return await _ask_if_new(seat, request, close)
+    if question := await _ask_of_neighbours(seat, system, request):
+        return question
     return await _first_roll(services, caller, system.id if system else 0, request)
 
 
-async def _ask_if_new(seat: Seat, request: NewMapRequest, close: list[System]) -> Reply:
+async def _ask_if_new(seat: Seat, request: NewMapRequest, close: dict[str, System]) -> Reply:
     name = system_name(request.name)
     kept = await seat.keep(replace(request, name=name), secret=True)
-    others = [button(f"Use {other.label}", ids.SaveNewMap(kept.id, other.id)) for other in close]
-    question = (
-        f"**{seat.campaign}** has no system called {quote(name)}.{did_you_mean(s.label for s in close)}"
-    )
+    systems = {other.id: other for other in close.values()}.values()
+    others = [button(f"Use {other.label}", ids.SaveNewMap(kept.id, other.id)) for other in systems]
+    question = f"**{seat.campaign}** has no system called {quote(name)}.{did_you_mean(close)}"
     return ask(question, "Save as new", ids.SaveNewMap(kept.id, system_id=0), *others)
+
+
+async def _ask_of_neighbours(seat: Seat, system: System | None, request: NewMapRequest) -> Reply | None:
+    """Ask before `jumps` makes a system whose name is a base's, or is a slip away from a saved one."""
+    names = request.options.neighbours
+    meant: dict[str, tuple[str, System]] = {}
+    for name in [name for name in names if not await seat.starmap.matching(name)]:
+        for label, other in (await lookup.close_systems(seat, name, _ONLY_A_SLIP)).items():
+            if not (system and other.id == system.id):
+                meant.setdefault(name, (label, other))
+    if not meant:
+        return None
+    jumps = ", ".join(meant[name][1].full_label if name in meant else name for name in names)
+    as_typed, mended = [
+        ids.SaveNewMap((await seat.keep(each, secret=True)).id, system.id if system else 0)
+        for each in (request, replace(request, options=replace(request.options, jumps=jumps)))
+    ]
+    asked = [
+        f"There is no system called {quote(name)}.{did_you_mean([label])}"
+        for name, (label, _) in meant.items()
+    ]
+    return ask(
+        lines(*asked),
+        "Save as new",
+        as_typed,
+        button(f"Use {listed([other.label for _, other in meant.values()])}", mended),
+    )
 
 
 async def _saved_already(seat: Seat, system: System, options: MapOptions, secret: bool) -> Reply:
     # The options may be a GM's prep, so a reply to any is private.
-    reply = await show(seat, ids.NavMap(system.id), private=secret or options.given, hidden=system.hidden)
+    reply = await show(seat, ids.NavMap(system.id), private=secret or options.given, hidden=system.secret)
     if not options.given:
         return reply
     reply = reply.with_text(f"{system} already has a map, so your options changed nothing.")
@@ -115,8 +143,8 @@ async def _first_roll(
     view = ids.NavMap(system.id)
     if request.options.blank:  # the GM's next step is *Edit map*
         return done.reply(showing=await render(done.seat, view))
-    reply = await show(done.seat, view, private=request.secret or gives_away, hidden=system.hidden)
-    looks_secret = gives_away and not (request.secret or system.hidden)
+    reply = await show(done.seat, view, private=request.secret or gives_away, hidden=system.secret)
+    looks_secret = gives_away and not (request.secret or system.secret)
     origin = DiceSource(request.options.seed, request.options.rolls).origin
     return reply.with_text(done.notice, small(origin, _NO_SECRET if looks_secret else ""))
 
@@ -135,11 +163,13 @@ async def reroll(services: Services, caller: Caller, click: ids.RerollMap) -> Re
         request = (await seat.result(RerollRequest, click.request_id)).data
         await roll_and_save(seat.scope, system, request.options, secret=request.secret)
         done = seat.log(f"Rolled the nav map of {system} again")
-    reply = await show(done.seat, ids.NavMap(system.id), private=True, hidden=system.hidden)
+    reply = await show(done.seat, ids.NavMap(system.id), private=True, hidden=system.secret)
     return done.reply(showing=reply).replacing()
 
 
 async def _not_charted(seat: Seat, system: System) -> Reply:
+    if system.is_blank:
+        return Reply(lines(f"**{system}** is not charted.", small(seat.where)))
     ways = [escape(way.label) for way in await seat.starmap.exits_of(system)]
     jumps = f"Known jumps: {listed(ways)}." if ways else "No jumps are known."
     return Reply(
@@ -190,7 +220,7 @@ async def map_view(seat: Seat, view: ids.NavMap) -> Reply:
     system = await seat.starmap.system(view.system_id)
     # A GM is shown the players' version of a secret map, in private, to post.
     record = await store.record((seat.gms if seat.is_gm else seat).scope, system)
-    if record is None:
+    if record is None or system.is_blank:
         return await _not_charted(seat, system)
     navmap = await lookup.navmap(seat, system, even_if_secret=seat.is_gm)
     reply = (await plotted(seat, system, navmap)).with_text(listing(navmap), small(seat.where))
@@ -200,7 +230,7 @@ async def map_view(seat: Seat, view: ids.NavMap) -> Reply:
     reply = reply.with_buttons(
         *edit, *gm_view(seat, view), sheet, button("Show rolls", ids.MapRolls(system.id))
     )
-    if record.secret and not system.hidden:
+    if record.secret and not system.secret:
         return replace(reply, private=True).with_text(after=small(_SECRET)).with_buttons(post_button(view))
     return reply
 

@@ -1,6 +1,6 @@
 """A nav map that belongs to no campaign, and its *Save*."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.campaign.scope import WritableScope
@@ -51,7 +51,7 @@ class KeptMap(Payload, kind="map", command="/navmap"):
 
 
 async def roll_unsaved(
-    seat: Seat, typed: str | None, options: MapOptions, close: list[System], secret: bool
+    seat: Seat, typed: str | None, options: MapOptions, close: Iterable[str], secret: bool
 ) -> Reply:
     dice = DiceSource(options.seed, options.rolls)
     name = clean_name(typed) if typed else new_name(dice.ours, set())
@@ -66,7 +66,7 @@ async def roll_unsaved(
     kept = KeptMap(name, signposted(dice, points, name), dice.origin, typed=again)
     result = await seat.keep(kept, dice.finish(), secret=secret)
     reply = await show(seat, ids.UnsavedMap(result.id), private=secret or dice.scripted)
-    return reply.with_text(after=did_you_mean(other.label for other in close).strip())
+    return reply.with_text(after=did_you_mean(close).strip())
 
 
 @router.view(ids.UnsavedMap)
@@ -132,8 +132,8 @@ async def save(services: Services, caller: Caller, click: ids.SaveMap) -> Reply:
             )
             await results.hand_over(seat.sql, result.id, campaign.id, system.id)
             done = seat.log(f"Saved the nav map of {system}")
-    saved = await show(done.seat, ids.NavMap(system.id), private=True, hidden=system.hidden)
-    offer = chart_neighbours(system, points) if not system.hidden else ()  # a GM's view has its own
+    saved = await show(done.seat, ids.NavMap(system.id), private=True, hidden=system.secret)
+    offer = chart_neighbours(system, points) if not system.secret else ()  # a GM's view has its own
     return done.reply(_ONLY_LABELS if offer else "", showing=saved.with_buttons(*offer))
 
 
@@ -150,7 +150,7 @@ async def save_neighbours(services: Services, caller: Caller, click: ids.ChartNe
         points = await store.points(seat.scope, system)
         names = [point.signpost for point in points if point.signpost and not point.hidden]
         secret = [name for name in names if (known := await seat.starmap.find(name)) and known.hidden]
-        if secret and not system.hidden:
+        if secret and not system.secret:
             raise UserError(
                 f"{quote(secret[0])} is a hidden system, so its tunnel would be hidden too. "
                 "Reveal it, or rename that jump with *Edit map*."

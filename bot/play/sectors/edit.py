@@ -21,7 +21,7 @@ from bot.polity.rules import Grown
 from bot.reply import Caller, Reply
 from bot.sector.rules import SIZES, Density, RolledSector, Size, roll_sector
 from bot.starmap import edits
-from bot.starmap.model import Sector, System
+from bot.starmap.model import Secrecy, Sector, System
 from bot.starmap.names import new_name
 
 router = Router()
@@ -82,12 +82,14 @@ async def roll(seat: Seat, options: SectorOptions, dice: DiceSource) -> RolledSe
     )
 
 
-async def save(seat: EditSeat, name: str, rolled: RolledSector, dice: DiceSource, *, hidden: bool) -> Sector:
+async def save(seat: EditSeat, name: str, rolled: RolledSector, dice: DiceSource, secrecy: Secrecy) -> Sector:
     await check_unused(seat, name)
-    sector = await edits.add_sector(seat.scope, name, *SIZES[rolled.size], rolled.origin, hidden=hidden)
+    sector = await edits.add_sector(
+        seat.scope, name, *SIZES[rolled.size], rolled.origin, hidden=secrecy.hidden
+    )
     renaming = DiceSource(None if dice.seed is None else f"{dice.seed}\nsector {sector.name}")
     systems = await with_unique_names(seat, rolled.systems, renaming)
-    await edits.add_systems(seat.scope, sector, edits.new_rows(systems), hidden=hidden)
+    await edits.add_systems(seat.scope, sector, edits.new_rows(systems), secrecy)
     await edits.add_tunnels_by_hex(seat.scope, sector, edits.tunnel_rows(rolled.tunnels))
     if rolled.polities:
         await _found_polities(
@@ -110,26 +112,26 @@ async def _found_polities(seat: EditSeat, sector: Sector, grown: list[Grown], na
 
 
 async def create(
-    services: Services, caller: Caller, typed: str, options: SectorOptions, dice: DiceSource, *, hidden: bool
+    services: Services, caller: Caller, typed: str, options: SectorOptions, dice: DiceSource, secrecy: Secrecy
 ) -> Reply:
     name = clean_name(typed, MAX_SECTOR_NAME)
     rolled = await roll(await services.seat_to_save(caller), options, dice)
     async with services.edit(caller, starts=True) as seat:
-        sector = await save(seat, name, rolled, dice, hidden=hidden)
+        sector = await save(seat, name, rolled, dice, secrecy)
         rolls = await keep_throws(seat, rolled.throws)
         done = seat.log(f"Created {sector}: {counted(len(rolled.systems), seat.traits.noun)}")
     return done.reply(showing=(await whole_map(done.seat, sector.id)).with_buttons(*rolls))
 
 
-async def _only_sector_with_hidden_systems(seat: Seat) -> str | None:
-    """The name of the only sector with hidden systems, if there is just one.
+async def _only_sector_with_secrets(seat: Seat) -> str | None:
+    """The name of the only sector with hidden or unexplored systems, if there is just one.
 
     A bare reveal must mean that sector, wherever the party is.
     """
     hiding = [
         sector.name
         for sector in await seat.starmap.sectors()
-        if await seat.starmap.count(sector.id) > await seat.players.starmap.count(sector.id)
+        if await seat.starmap.ids_by_hex(sector.id, only_secret=True)
     ]
     return hiding[0] if len(hiding) == 1 else None
 
@@ -139,11 +141,14 @@ async def reveal(services: Services, caller: Caller, options: PartOptions) -> Re
     seat.require_gm()
     named = options.sector or options.around
     part = await named_part(
-        seat, options if named else replace(options, sector=await _only_sector_with_hidden_systems(seat))
+        seat, options if named else replace(options, sector=await _only_sector_with_secrets(seat))
     )
     if options != PartOptions():
         return await _reveal(services, caller, part)
-    worlds = counted(len(await _to_reveal(seat, part)), f"hidden {seat.traits.noun}")
+    kind = (
+        "hidden or unexplored" if await seat.starmap.count(part.sector.id, only_unexplored=True) else "hidden"
+    )
+    worlds = counted(len(await _to_reveal(seat, part)), f"{kind} {seat.traits.noun}")
     question = f"Reveal all of {part.sector}, with its {worlds}? For a part of it, give `area` or `around`."
     return ask(question, "Reveal", ids.RevealSector(part.sector.id))
 
@@ -152,7 +157,7 @@ async def _to_reveal(seat: Seat, part: Part) -> list[int]:
     found = [
         system_id
         for sector, places in part.hexes
-        for place, system_id in (await seat.starmap.ids_by_hex(sector.id, only_hidden=True)).items()
+        for place, system_id in (await seat.starmap.ids_by_hex(sector.id, only_secret=True)).items()
         if place in places
     ]
     if not (found or part.sector.hidden):

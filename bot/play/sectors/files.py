@@ -35,7 +35,7 @@ from bot.sector.files.reader import MAX_BYTES, SectorFile
 from bot.sector.rules import size_for
 from bot.spreadsheets import is_workbook
 from bot.starmap import edits
-from bot.starmap.model import Sector
+from bot.starmap.model import Secrecy, Sector
 from bot.storage import journal
 from bot.storage.payload import LeftOutIfEmpty, Payload, pack, unpack
 from bot.workers import WorkerPool
@@ -50,6 +50,7 @@ class UpdateRequest(Payload, kind="update"):
     tunnels: bool
     hidden: bool
     metadata: LeftOutIfEmpty[str] = ""
+    unexplored: LeftOutIfEmpty[bool] = False
 
 
 def _pool(services: Services, data: bytes, *, tunnels: bool, saved: int = 0) -> WorkerPool:
@@ -142,9 +143,9 @@ async def import_sector(
     upload: Upload,
     xml_upload: Upload | None,
     typed: str | None,
+    secrecy: Secrecy,
     *,
     tunnels: bool,
-    hidden: bool,
 ) -> Reply:
     reading = await services.seat_to_save(caller)
     data = await upload.read(MAX_BYTES)
@@ -159,13 +160,15 @@ async def import_sector(
     prepared = await pool.run(caller.tenant, importing.prepare, data, tunnels)
     saved = await named(reading, name)
     if saved is None:
-        return await save_new(services, caller, name, prepared, metadata, hidden=hidden)
+        return await save_new(services, caller, name, prepared, metadata, secrecy)
     if prepared.file.laid_out:
         raise UserError(
             f"{saved} is already saved, and a file with no hexes can't update it. Import under another `name`."
         )
     packed = [await asyncio.to_thread(pack, each) if each else "" for each in (data, xml)]
-    request = await reading.keep(UpdateRequest(packed[0], tunnels, hidden, packed[1]), secret=True)
+    request = await reading.keep(
+        UpdateRequest(packed[0], tunnels, secrecy.hidden, packed[1], secrecy.unexplored), secret=True
+    )
     question = (
         f"{saved} is already saved. Update it by hex from these {counted(prepared.worlds, reading.traits.noun)}? "
         "Notes, nav maps and tunnels stay, as do those that the file lacks. For a new sector, import under another `name`."
@@ -198,14 +201,16 @@ async def _metadata_alone(
 
 
 async def save_new(
-    services: Services, caller: Caller, name: str, prepared: Prepared, metadata: Metadata, *, hidden: bool
+    services: Services, caller: Caller, name: str, prepared: Prepared, metadata: Metadata, secrecy: Secrecy
 ) -> Reply:
     metadata = _with_comments(metadata, prepared.file)
     async with services.edit(caller, starts=True) as seat:
         await check_unused(seat, name)
-        recoded = [] if hidden else await save_metadata.keep_secret(seat.scope, metadata)
-        sector = await edits.add_sector(seat.scope, name, *size_for([prepared.corner]), "", hidden=hidden)
-        await edits.add_systems(seat.scope, sector, prepared.new, hidden=hidden)
+        recoded = [] if secrecy.hidden else await save_metadata.keep_secret(seat.scope, metadata)
+        sector = await edits.add_sector(
+            seat.scope, name, *size_for([prepared.corner]), "", hidden=secrecy.hidden
+        )
+        await edits.add_systems(seat.scope, sector, prepared.new, secrecy)
         await edits.add_tunnels_by_hex(seat.scope, sector, prepared.tunnels)
         unused = await save_metadata.save(seat.scope, sector, metadata)
         offered = await offers(seat, sector, prepared.file)
@@ -222,13 +227,15 @@ async def save_new(
     return done.reply(offered.text, clashes if recoded else "", showing=reply)
 
 
-async def _update(seat: EditSeat, sector: Sector, prepared: Prepared, hidden: bool) -> None:
+async def _update(seat: EditSeat, sector: Sector, prepared: Prepared, request: UpdateRequest) -> None:
     if not sector.area.holds(prepared.corner):
         await edits.resize_sector(
             seat.scope, sector, *size_for([prepared.corner, Hex(sector.width, sector.height)])
         )
     await edits.save_rows(seat.scope, prepared.changed)
-    await edits.add_systems(seat.scope, sector, prepared.new, hidden=hidden or sector.hidden)
+    await edits.add_systems(
+        seat.scope, sector, prepared.new, Secrecy(request.hidden or sector.hidden, request.unexplored)
+    )
     await edits.add_tunnels_by_hex(seat.scope, sector, prepared.tunnels)
 
 
@@ -252,7 +259,7 @@ async def confirm_update(services: Services, caller: Caller, click: ids.UpdateSe
     async with services.edit(caller, once=caller.click) as seat:
         if await journal.revision(seat.sql, campaign.id) != compared_at:
             raise UserError("The campaign was edited meanwhile, so nothing was saved. Tap *Update* again.")
-        await _update(seat, await seat.starmap.sector(sector.id), prepared, request.hidden)
+        await _update(seat, await seat.starmap.sector(sector.id), prepared, request)
         unused = await save_metadata.save(seat.scope, await seat.starmap.sector(sector.id), metadata)
         offered = await offers(seat, sector, prepared.file)
         worlds = counted(prepared.worlds, seat.traits.noun)

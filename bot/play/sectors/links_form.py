@@ -11,6 +11,7 @@ from bot.play.sectors.files import save_new
 from bot.reply import Caller, Checkbox, Form, Reply, TextField
 from bot.sector.files import importing
 from bot.sector.files.metadata import Metadata
+from bot.starmap.model import Secrecy
 
 router = Router()
 
@@ -38,4 +39,6 @@ async def submit(services: Services, caller: Caller, sent: ids.SectorLinks, answ
     name = clean_name(answers.text("name"), MAX_SECTOR_NAME)
     text = answers.text("lines")[:MAX_TEXT]
     prepared = await services.workers.for_hexes(len(text)).run(caller.tenant, importing.prepare_lines, text)
-    return await save_new(services, caller, name, prepared, Metadata(), hidden=answers.ticked("hidden"))
+    return await save_new(
+        services, caller, name, prepared, Metadata(), Secrecy(hidden=answers.ticked("hidden"))
+    )

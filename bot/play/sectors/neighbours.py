@@ -1,4 +1,4 @@
-"""/sector edit: a sector's name, and its place among its neighbours."""
+"""/sector edit: a sector's name, its place among its neighbours, and whether it is unexplored."""
 
 from bot.errors import UserError
 from bot.plain import MAX_SECTOR_NAME, clean_name, counted, fold, listed
@@ -8,6 +8,7 @@ from bot.play.core.services import Services
 from bot.play.sectors.edit import check_unused
 from bot.reply import Caller, Reply
 from bot.sector import store
+from bot.starmap import edits
 from bot.starmap.frame import SIDES, Side
 from bot.starmap.model import Sector
 
@@ -47,6 +48,7 @@ async def edit(
     typed_name: str | None,
     beside: str | None,
     side: Side | None,
+    unexplored: bool | None,
 ) -> Reply:
     if beside != "-" and (beside is None) != (side is None):
         raise UserError("`beside` and `side` go together: this sector lies on that `side` of the other.")
@@ -65,7 +67,11 @@ async def edit(
                 await check_unused(seat, name)
             await store.rename(seat.scope, sector, name)
             changes.append(f"it is called {await seat.starmap.sector(sector.id)}")
+        if unexplored is not None:
+            count = await edits.set_unexplored(seat.scope, sector, unexplored=unexplored)
+            kind = "unexplored" if unexplored else "explored"
+            changes.append(f"it has {counted(count, f'more {kind} {seat.traits.noun}')}")
         if not changes:
-            raise UserError("Say what to change: its `name`, or what it lies `beside`.")
+            raise UserError("Say what to change: its `name`, what it lies `beside`, or `unexplored`.")
         done = seat.log(f"Edited {sector}: now {listed(changes)}")
     return done.reply(f"That removed {counted(cut, 'route')} to its old neighbours." if cut else "")

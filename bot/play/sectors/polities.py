@@ -119,7 +119,7 @@ async def _describe_capitals(seat: Seat, polity: Polity) -> str:
         return f"Its capitals are {some(capitals)}. `/system edit capital:False` takes a world's `Cx` away."
     if not capitals:
         return "It has no capital."
-    return f"Its capital is {capitals[0]}" + ("." if capitals[0].hidden else ", as the players can see.")
+    return f"Its capital is {capitals[0]}" + (", as the players can see." if capitals[0].known else ".")
 
 
 def _some_codes(codes: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ from bot.reply import Caller, Reply
 from bot.sector import store as sector_store
 from bot.sector.rules import Density, Patch, roll_patch
 from bot.starmap import edits
-from bot.starmap.model import Sector
+from bot.starmap.model import Secrecy, Sector
 from bot.storage import journal
 from bot.storage.payload import Payload
 
@@ -63,12 +63,14 @@ async def _capitals_among(seat: Seat, part: Part, going: list[int]) -> list[str]
     return sorted(map(str, (await seat.starmap.systems(each for each in going if each in seats)).values()))
 
 
-async def _is_unknown(seat: Seat, sector: Sector, places: set[Hex]) -> bool:
-    """Whether the players know less than half of the worlds there or, if it has none, of the sector's."""
-    there, known = [len(await systems_in(each, sector, places)) for each in (seat, seat.players)]
-    if not there:
-        there, known = [await each.starmap.count(sector.id) for each in (seat, seat.players)]
-    return sector.hidden or 2 * known < there
+async def _secrecy(seat: Seat, sector: Sector, places: set[Hex]) -> Secrecy:
+    """Make new worlds as secret as most of those that are there or, if there is none, of the sector's."""
+    systems = await seat.starmap.in_area(sector.id, sector.area)
+    there = [system for system in systems if system.hex in places] or systems
+    return Secrecy(
+        hidden=sector.hidden or 2 * sum(system.hidden for system in there) > len(there),
+        unexplored=2 * sum(system.unexplored for system in there) > len(there),
+    )
 
 
 async def reroll(
@@ -91,9 +93,12 @@ async def reroll(
         question += (
             " Any with a party stays." if (await seat.party()).one_of_several else " The party's own stays."
         )
-    unknown = [str(sector) for sector, places in part.hexes if await _is_unknown(seat, sector, places)]
-    if unknown and wanted != "empty":
-        question += f" The new ones in {listed(unknown)} will be hidden, as the players know little of it."
+    secrecies = {str(sector): await _secrecy(seat, sector, places) for sector, places in part.hexes}
+    for kind in Secrecy._fields if wanted != "empty" else ():
+        if unknown := [name for name, secrecy in secrecies.items() if getattr(secrecy, kind)]:
+            question += (
+                f" The new ones in {listed(unknown)} will be {kind}, as the players know little of it."
+            )
     if options.around:  # by its hex, as it may be among those that go
         options = replace(options, around=str((await lookup.spot(seat, options.around, options.sector)).hex))
     request = await seat.keep(
@@ -107,7 +112,7 @@ class _Rolled:
     sector: Sector
     places: set[Hex]
     patch: Patch
-    hidden: bool
+    secrecy: Secrecy
 
 
 async def _allegiances(seat: Seat, sector: Sector, places: set[Hex]) -> dict[Hex, str]:
@@ -135,14 +140,16 @@ async def _roll(seat: Seat, sector: Sector, places: set[Hex], density: Density |
     patch = await pool.run(
         seat.caller.tenant, roll_patch, sorted(places), density, staying, worlds=worlds, tunnels=tunnels
     )
-    hidden = await _is_unknown(seat, sector, places)
+    secrecy = await _secrecy(seat, sector, places)
     # A world that the players see mustn't show them a polity that they don't know.
-    codes = await _allegiances(seat if hidden else seat.players, sector, places) if patch.systems else {}
+    codes = (
+        await _allegiances(seat if any(secrecy) else seat.players, sector, places) if patch.systems else {}
+    )
     systems = [
         replace(system, extras={"Allegiance": codes[system.hex]}) if system.hex in codes else system
         for system in patch.systems
     ]
-    return _Rolled(sector, places, replace(patch, systems=systems), hidden)
+    return _Rolled(sector, places, replace(patch, systems=systems), secrecy)
 
 
 async def _save(seat: EditSeat, rolled: _Rolled) -> None:
@@ -150,7 +157,7 @@ async def _save(seat: EditSeat, rolled: _Rolled) -> None:
     await edits.delete_systems(seat.scope, await systems_in(seat, sector, rolled.places))
     await sector_store.delete_lanes_to(seat.scope, sector, rolled.places)
     systems = await with_unique_names(seat, patch.systems, DiceSource())
-    await edits.add_systems(seat.scope, sector, edits.new_rows(systems), hidden=rolled.hidden)
+    await edits.add_systems(seat.scope, sector, edits.new_rows(systems), rolled.secrecy)
     await edits.add_tunnels_by_hex(seat.scope, sector, edits.tunnel_rows(patch.tunnels))
 
 
@@ -176,5 +183,5 @@ async def confirm(services: Services, caller: Caller, click: ids.RerollPart) -> 
         )
     view = ids.SectorMap(part.sector.id, *(part.area.grown(2) if kept.data.options.around else part.area))
     return done.reply(
-        showing=await show(done.seat, view, private=True, hidden=any(each.hidden for each in rolled))
+        showing=await show(done.seat, view, private=True, hidden=any(each.secrecy.hidden for each in rolled))
     ).replacing()

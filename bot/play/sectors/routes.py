@@ -112,7 +112,7 @@ def _step(system: System, before: System, *, needs_fuel: bool) -> str:
     marks = [
         system.world.zone if system.world.zone != "green" else "",
         fuel.warning(system.world) if needs_fuel else "",
-        "hidden" if system.hidden else "",
+        *system.marks,
     ]
     place = f" `{system.hex}`" if system.hex and system.name else ""
     if system.hex and before.hex and system.sector_id != before.sector_id:
@@ -125,7 +125,7 @@ def steps(route: Route, *, with_fuel: bool) -> str:
     text = _step(route.systems[0], route.systems[0], needs_fuel=False)
     for (before, system), by_drive in zip(itertools.pairwise(route.systems), route.by_drive, strict=True):
         way = f" *{'drive' if by_drive else 'tunnel'}* →" if mixed else ""
-        needs_fuel = with_fuel and bool(system.world.uwp or any(route.by_drive))
+        needs_fuel = system.is_blank or (with_fuel and bool(system.world.uwp or any(route.by_drive)))
         text += f" →{way} {_step(system, before, needs_fuel=needs_fuel)}"
     return text
 
@@ -197,7 +197,7 @@ async def route(
             start.id, end.id, options.jump or 0, options.avoid_red, options.fuel or "", via.id if via else 0
         )
     return await show(
-        seat, view, private=secret, hidden=start.hidden or end.hidden or bool(via and via.hidden)
+        seat, view, private=secret, hidden=start.secret or end.secret or bool(via and via.secret)
     )
 
 

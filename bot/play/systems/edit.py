@@ -49,6 +49,7 @@ class Changes:
     gm_notes: str | None = None
     allegiance: str | None = None
     hidden: bool | None = None
+    unexplored: bool | None = None
 
 
 def _trade_codes(typed: str) -> str | None:
@@ -153,6 +154,7 @@ async def _changed(seat: Seat, system: System, changes: Changes, dice: DiceSourc
         description=_text(system.description, changes.description),
         gm_notes=_text(system.gm_notes, changes.gm_notes),
         hidden=system.hidden if changes.hidden is None else changes.hidden,
+        unexplored=system.unexplored if changes.unexplored is None else changes.unexplored,
     )
 
 
@@ -169,7 +171,7 @@ async def _cut_routes(seat: EditSeat, leaving: System) -> int:
 
 
 async def _card(seat: Seat, system: System) -> Reply:
-    return await show(seat, ids.SystemCard(system.id), private=True, hidden=system.hidden)
+    return await show(seat, ids.SystemCard(system.id), private=True, hidden=system.secret)
 
 
 async def add(
@@ -187,12 +189,16 @@ async def add(
         return seat.log(f"Added {system}").reply(showing=reply)
 
 
+def _change_told(field: str, value: object) -> str:
+    if field in ("hidden", "unexplored"):
+        return f"now {field}" if value else f"no longer {field}"
+    return field.replace("_", " ")
+
+
 async def edit(services: Services, caller: Caller, typed: str, changes: Changes) -> Reply:
     async with services.edit(caller) as seat:
         before = await lookup.system(seat, typed)
-        fields = [field.replace("_", " ") for field, value in vars(changes).items() if value is not None]
-        if changes.hidden is not None:
-            fields[-1] = "now hidden" if changes.hidden else "no longer hidden"
+        fields = [_change_told(field, value) for field, value in vars(changes).items() if value is not None]
         if not fields:
             return (await _card(seat, before)).with_text(
                 "Give an option to change, or use *Edit* on the GM view."
@@ -215,7 +221,9 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
         done = seat.log(f"Edited {system}: {listed(fields)}")
     staying = {system.id, *(each.id for each in await done.seat.starmap.capitals(system.sector_id or 0))}
     details = [f"{each} is no longer the sector's capital." for each in capitals if each.id not in staying]
-    if system.hidden and known_capitals != await done.seat.players.starmap.capitals(system.sector_id or 0):
+    if not (system.known or before.capital) and known_capitals != await done.seat.players.starmap.capitals(
+        system.sector_id or 0
+    ):
         details = [
             f"⚠️ The players can see that {known_capitals[0]} is no longer the capital, and none takes its place."
         ]

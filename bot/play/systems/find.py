@@ -8,6 +8,7 @@ from typing import Literal
 from bot.campaign.scope import Scope
 from bot.errors import UserError, check_range
 from bot.hexes import MAX_SIDE, Area, Hex
+from bot.navmap import bases
 from bot.plain import counted, escape, fold, listed, quote
 from bot.play.core import ids, lookup
 from bot.play.core.router import Router
@@ -21,7 +22,7 @@ from bot.sector.chart import system_line
 from bot.starmap.frame import Frame
 from bot.starmap.model import Sector, System
 from bot.starmap.store import StarMap
-from bot.storage.payload import Payload
+from bot.storage.payload import LeftOutIfEmpty, Payload
 from bot.world.remarks import NAMES, codes_typed, for_trade
 
 _MOST_FOUND = 20
@@ -41,11 +42,13 @@ class Search:
     near: str | None = None
     distance: int | None = None
     allegiance: str | None = None
+    facility: LeftOutIfEmpty[str | None] = None
 
     def fits(self, system: System) -> bool:
         world = system.world
         return (
-            fold(self.name or "") in fold(system.name)
+            fold(self.name or "") in fold(system.label if system.is_blank else system.name)
+            and not (system.is_blank and self.allegiance)
             and self.starport in (None, world.profile.starport)
             and (self.base is None or getattr(world, self.base))
             and (
@@ -154,15 +157,17 @@ def _codes_shown(system: System, search: Search) -> str:
 async def _listing(seat: Seat, search: Search, start: Hex | None, sector: Sector | None) -> str:
     frame = await seat.starmap.frame(sector) if sector else None
     holds = await _allegiance_filter(seat, search.allegiance)
+    having = await bases.with_facility(seat.scope, search.facility) if search.facility else None
     shown, count = [], 0
     async for system in _candidates(seat.scope, search, frame, start):
-        if search.fits(system) and holds(system.allegiance) and (count := count + 1) <= _MOST_FOUND:
+        fits = search.fits(system) and holds(system.allegiance) and (having is None or system.id in having)
+        if fits and (count := count + 1) <= _MOST_FOUND:
             place = frame.place(system) if frame else None
             elsewhere = "" if sector and sector.id == system.sector_id else escape(system.sector_name)
             shown.append(
                 dotted(
                     system_line(system),
-                    _codes_shown(system, search),
+                    f"at {escape(listed(having[system.id]))}" if having else _codes_shown(system, search),
                     f"{start.distance(place)} pc" if start and place else "",
                     elsewhere,
                 )
@@ -174,6 +179,8 @@ async def _listing(seat: Seat, search: Search, start: Hex | None, sector: Sector
     unknown = [quote(code) for code in codes_typed(search.trade_code or "") if code not in map(fold, NAMES)]
     if unknown and not count:
         shown.append(f"I know of no trade code {listed(unknown, 'or')}. Try one like `Ag` or `Rich`.")
+    if search.facility and not having:
+        shown.append(f"No charted base has {quote(search.facility)}. Choose one of those offered.")
     more = (
         f"These are the first {_MOST_FOUND}. Narrow the search for the rest." if count > _MOST_FOUND else ""
     )

@@ -21,7 +21,7 @@ router = Router()
 async def show_system(services: Services, caller: Caller, typed: str | None, *, secret: bool) -> Reply:
     seat = await services.seat(caller)
     system = await lookup.system(seat, typed) if typed else await lookup.require_here(seat)
-    return await show(seat, ids.SystemCard(system.id), private=secret, hidden=system.hidden)
+    return await show(seat, ids.SystemCard(system.id), private=secret, hidden=system.secret)
 
 
 @router.view(ids.SystemCard)
@@ -35,7 +35,7 @@ async def system_view(seat: Seat, view: ids.SystemCard) -> Reply:
     text = lines(
         heading(str(system), gm_view=seat.secrets),
         dotted(*map(escape, shown.standing), brief(world)),
-        escape(system.description),
+        "Nothing is known of it yet." if system.is_blank else escape(system.description),
         *(f"**{name}:** {escape(fact)}" for name, fact in shown.facts.items()),
         await place_notes.on_card(seat, AtSystem(system)),
         small(f"Other remarks: {escape(codes)}" if codes else "", seat.where),

@@ -27,6 +27,8 @@ async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
             sites["sector"] = Site(sector_id=sector.id), sector.name
     if isinstance(place := await places.read(seat, name, [places.a_region]), InRegion):
         sites["region"] = Site(region_id=place.region.id), place.region.name
+    if not sites and (base := await lookup.base(seat, name)):
+        sites["system"] = Site(system_id=base.system.id), base.system.label
     found = [site for kind, site in sites.items() if not said or kind == said["kind"]]
     if len(found) > 1:
         raise UserError(

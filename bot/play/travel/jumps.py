@@ -7,7 +7,7 @@ from bot.play.core import ids, lookup
 from bot.play.core.controls import menu
 from bot.play.core.seats import Seat
 from bot.reply import MAX_MENU_OPTIONS, MenuOption, Reply, dotted, small
-from bot.starmap.model import System
+from bot.starmap.model import UNEXPLORED_JUMP, System
 from bot.world import fuel
 
 
@@ -37,12 +37,15 @@ def _option(jump: InRange, *, main_worlds: bool) -> MenuOption:
     system, world = jump.system, jump.system.world
     facts = dotted(
         f"{jump.parsecs} pc" if jump.parsecs else "tunnel",
+        str(system.hex) if system.is_blank and system.hex and not jump.parsecs else "",
         f"port {world.profile.starport}" if world.profile.starport else "",
         fuel.summary(world) if world.uwp or (main_worlds and jump.parsecs) else "",
         f"{world.zone} zone" if world.zone != "green" else "",
-        "hidden" if system.hidden else "",
+        *system.marks,
     )
-    return MenuOption(system.label, str(system.id), facts)
+    return MenuOption(
+        UNEXPLORED_JUMP if system.is_blank and not jump.parsecs else system.label, str(system.id), facts
+    )
 
 
 async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:

@@ -1,6 +1,6 @@
 """The buttons and the menu that start a trip, or carry it on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from bot.dice.source import DiceSource
@@ -14,10 +14,13 @@ from bot.play.core.seats import EditSeat
 from bot.play.core.services import Services
 from bot.play.core.views import show
 from bot.play.travel.ambushes import AmbushAheadError, Ambushes, Answer
+from bot.play.travel.distress import Call, DistressCallError
 from bot.play.travel.jumps import jumps_from
 from bot.play.travel.plan import previewed
+from bot.play.travel.report import Leg
 from bot.play.travel.trip import Start, set_off
 from bot.reply import Caller, Reply, small
+from bot.storage.payload import Payload
 
 router = Router()
 
@@ -49,14 +52,21 @@ class UnderWay:
 Order: TypeAlias = Previewed | OneJump | UnderWay
 
 
+class AskedJump(Payload, kind="distress call"):
+    """A jump that waits on the GM's answer to a distress call."""
+
+    order: Order
+    leg: Leg
+
+
 async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
     await seat.claim(order.request_id)
     trip = await previewed(seat, order.request_id)
     known = await seat.starmap.systems(trip.stops)
     stops = [stop if stop in known else None for stop in trip.stops]
-    legs = zip(stops, trip.drives or [trip.drive] * len(stops), strict=True)
+    legs = list(zip(stops, trip.drives or [trip.drive] * len(stops), strict=True))
     map_seed = order.request_id if seat.traits.by_jump_point else ""
-    await parties.set_trip(seat.scope, await seat.party(), legs, map_seed)
+    await parties.set_trip(seat.scope, await seat.party(), legs, map_seed, trip.dock)
     return Start(
         await seat.starmap.system(trip.position[0]), DiceSource(*trip.dice), trip.new_drive, typed=True
     )
@@ -92,18 +102,57 @@ async def _start(seat: EditSeat, order: Order) -> Start:
             return await _from_a_stop(seat, order)
 
 
+async def _travel(
+    services: Services,
+    caller: Caller,
+    order: Order,
+    pace: Pace,
+    answer: Answer | None,
+    call: Call | None = None,
+    once: str = "",
+) -> Reply:
+    async with services.edit(caller, once=once, play=True) as seat:
+        start = await _start(seat, order)
+        report = await set_off(seat, start, pace, Ambushes(answer), call)
+        if isinstance(order, Previewed) and not (await seat.party()).trip:
+            start.dice.finish()  # once under way, numbers left over are no reason to strand the party
+    return await report.reply()
+
+
 async def _follow(
     services: Services, caller: Caller, order: Order, pace: Pace, answer: Answer | None = None
 ) -> Reply:
+    """Carry out an order, or else ask the GM about what is in its way."""
     try:
-        async with services.edit(caller, play=True) as seat:
-            start = await _start(seat, order)
-            report = await set_off(seat, start, pace, Ambushes(answer))
-            if isinstance(order, Previewed) and not (await seat.party()).trip:
-                start.dice.finish()  # once under way, numbers left over are no reason to strand the party
+        return await _travel(services, caller, order, pace, answer)
     except AmbushAheadError as ahead:
         return ahead.question(lambda answer: ids.AmbushOnTrip(**vars(answer), pace=pace, **vars(order)))
-    return await report.reply()
+    except DistressCallError as heard:
+        kept = await (await services.seat(caller)).keep(
+            AskedJump(order, heard.leg), secret=True, gm_only=True
+        )
+        return heard.question(lambda stop: ids.DistressCall(stop, kept.id, **vars(answer) if answer else {}))
+
+
+@router.click(ids.DistressCall, heavy=True)
+async def answer_call(services: Services, caller: Caller, click: ids.DistressCall) -> Reply:
+    seat = await services.seat(caller)
+    seat.require_gm()
+    kept = await seat.result(AskedJump, click.request_id)
+    seat.require_say(kept)
+    answer = Answer(click.spring, click.system_id, click.square) if click.system_id else None
+    try:
+        return await _travel(
+            services,
+            caller,
+            kept.data.order,
+            Pace.ONE_JUMP,
+            answer,
+            Call(kept.data.leg, click.stop),
+            once=kept.id,
+        )
+    except AmbushAheadError as ahead:
+        return ahead.question(lambda answer: replace(click, **vars(answer)))
 
 
 @router.click(ids.Go, heavy=True)

@@ -39,7 +39,7 @@ async def enter_region(seat: EditSeat, region: Region) -> Reply:
 async def back_to_the_ship(seat: EditSeat, system: System) -> Reply:
     await arrive(seat, AtSystem(system), Boarded(), AttachedTables(seat))
     seat.log(f"Moved {await seat.party()} back to {system}")
-    return await show(seat, ids.PartyCard(), hidden=system.hidden)
+    return await show(seat, ids.PartyCard(), hidden=system.secret)
 
 
 @router.click(ids.EnterRegion, heavy=True)

@@ -6,9 +6,10 @@ from bot.campaign.games import Offer
 from bot.campaign.party_words import is_at
 from bot.encounter.rules import missing_facts
 from bot.navmap.rolling import MapOptions
-from bot.party.model import Stop
+from bot.party.model import Party, Stop
+from bot.party.place import AtSquare
 from bot.plain import counted, escape
-from bot.play.core import ids, lookup
+from bot.play.core import ids, lookup, place_notes
 from bot.play.core.controls import button
 from bot.play.core.days import with_catch_up
 from bot.play.core.router import Router
@@ -52,6 +53,39 @@ async def here_buttons(seat: Seat, here: System) -> list[Button]:
     return [button(offer, click) for offer in offers if (click := clicks[offer])]
 
 
+def ways_on(continue_id: str | None, next_jump_id: str) -> list[Button]:
+    """Make the buttons that carry a trip on, from whichever of their custom ids there are."""
+    if not continue_id:
+        return [Button("Next jump", next_jump_id, "primary")]
+    return [
+        Button("Continue", continue_id, "primary"),
+        *([Button("Next jump", next_jump_id)] if next_jump_id else []),
+    ]
+
+
+def berth(party: Party, here: System) -> str:
+    """Name the party's system, and the base that it is docked at, unless that is the main world."""
+    base = party.dock.point if party.dock else None
+    return f"{escape(base.name)}, in {here}" if base and base.name not in ("", here.label) else str(here)
+
+
+async def _base(seat: Seat, dock: AtSquare) -> str:
+    """Say what a base is and what it has, with its latest notes."""
+    assert dock.point
+    facilities = (await lookup.navmap(seat, dock.system)).facilities(dock.point)
+    kind = dotted(escape(dock.point.base_type), escape(", ".join(facilities)) or "no facilities")
+    return lines(kind, await place_notes.on_card(seat, dock))
+
+
+async def _found(seat: Seat) -> str:
+    """Count the worlds that have been explored, while any is left to be."""
+    starmap = seat.players.starmap
+    if not (left := await starmap.count(only_unexplored=True)):
+        return ""
+    seen = await starmap.count()
+    return f"{seen - left:,} of {counted(seen, seat.traits.noun)} found"
+
+
 async def show_party(services: Services, caller: Caller, *, secret: bool) -> Reply:
     seat = await services.seat(caller)
     seat.require_campaign()
@@ -59,7 +93,7 @@ async def show_party(services: Services, caller: Caller, *, secret: bool) -> Rep
     if region := party.region:
         return await show(seat, ids.RegionCard(region.id), private=secret, hidden=region.hidden)
     return await show(
-        seat, ids.PartyCard(), private=secret, hidden=bool(party.system and party.system.hidden)
+        seat, ids.PartyCard(), private=secret, hidden=bool(party.system and party.system.secret)
     )
 
 
@@ -77,20 +111,19 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
     party = await seat.party()
     left, region = party.trip, party.region
     text = lines(
-        f"## The ship is at {here}" if region else f"## {is_at(escape(party.label), str(here))}",
+        f"## The ship is at {berth(party, here)}"
+        if region
+        else f"## {is_at(escape(party.label), berth(party, here))}",
         f"{is_at(escape(party.label), str(region), 'in')}." if region else "",
         dotted(f"**{await seat.today()}**", escape(here.place), brief(here.world)),
+        await _base(seat, party.dock) if party.dock else "",
         await _trip_line(seat, left) if left else "",
-        small(seat.where),
+        small(await _found(seat), seat.where),
     )
-    onward = [
-        each
-        for stop in left[:1]
-        for each in (
-            button("Continue", ids.Continue(stop.id, stop.departed), "primary"),
-            button("Next jump", ids.NextJump(stop.id, stop.departed)),
-        )
-    ]
+    onward = []
+    for stop in left[:1]:
+        skipping = None if party.jump_by_jump else str(ids.Continue(stop.id, stop.departed))
+        onward = ways_on(skipping, str(ids.NextJump(stop.id, stop.departed)))
     story = button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False)))
     reply = Reply(text, (*onward, *await here_buttons(seat, here), story, *gm_view(seat, view)))
     return await with_catch_up(seat, await with_jump_menu(seat, here, reply))

@@ -1,11 +1,13 @@
 """/travel: the preview of a route."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError, check_range
+from bot.navmap.model import Point
 from bot.party.place import AtSquare, AtSystem, InRegion
-from bot.plain import counted
+from bot.plain import counted, escape
 from bot.play.core import ids, lookup, places
 from bot.play.core.controls import button
 from bot.play.core.router import Router
@@ -34,6 +36,16 @@ class TripRequest(Payload, kind="trip"):
     # Each leg's drive, or None for a tunnel. Where there are none, `drive` is every leg's.
     drives: LeftOutIfEmpty[tuple[int | None, ...]] = ()
     new_drive: LeftOutIfEmpty[int | None] = None  # typed as `jump`, and the ship's once the party goes
+    dock: LeftOutIfEmpty[str] = ""  # the square of the base that was named
+
+
+class Goal(NamedTuple):
+    system: System
+    base: Point | None = None
+
+    @property
+    def dock(self) -> str:
+        return self.base.square if self.base else ""
 
 
 async def travel(
@@ -46,8 +58,9 @@ async def travel(
 ) -> Reply:
     reading = await services.seat(caller)
     reading.require_gm()
-    match await places.read(reading, typed, places.TO_TRAVEL):
-        case AtSquare(system, square):
+    party = await reading.party()
+    match place := await places.read(reading, typed, places.TO_TRAVEL):
+        case AtSquare(system, square) if party.is_at(system):
             if typed_via or options != RouteOptions() or dice.rolls:
                 raise UserError(
                     "That is a flight within the system, which takes no options but `seed`. Leave them out."
@@ -61,21 +74,26 @@ async def travel(
                 )
             async with services.edit(caller, play=True) as seat:
                 return await overland.enter_region(seat, await lookup.region_again(seat, region))
-        case AtSystem(system):
+        case AtSystem(system) | AtSquare(system):
             options = replace(options, via=await lookup.system(reading, typed_via) if typed_via else None)
-            return await _to_system(reading, system, options, dice)
+            return await _to_system(
+                reading, Goal(system, place.point if isinstance(place, AtSquare) else None), options, dice
+            )
     if (reading.traits.in_space and services.offers("system")) or await reading.starmap.count():
         raise await lookup.no_system(reading, typed)
     raise await lookup.no_region(reading, typed)
 
 
-async def _to_system(reading: Seat, end: System, options: RouteOptions, dice: DiceSource) -> Reply:
+async def _to_system(reading: Seat, goal: Goal, options: RouteOptions, dice: DiceSource) -> Reply:
     """Show the ways to a system. A party that is nowhere is placed there, and one whose ship is there boards it."""
     if options.jump is not None:
         check_range("`jump`", options.jump, 1, MAX_DRIVE)
-    start = await lookup.here(reading)
+    start, end = await lookup.here(reading), goal.system
     if start and start.id != end.id:
-        return await _ways(reading, start, end, options, dice)
+        reply = await _ways(reading, start, goal, options, dice)
+        return reply.with_text(
+            after=f"Then to **{escape(goal.base.name)}**, at `{goal.dock}`." if goal.base else ""
+        )
     async with reading.services.edit(reading.caller, play=True) as seat:
         end, party = await seat.starmap.system(end.id), await seat.party()
         if party.is_at(end) and party.region:
@@ -83,30 +101,37 @@ async def _to_system(reading: Seat, end: System, options: RouteOptions, dice: Di
             return (await overland.back_to_the_ship(seat, end)).with_text(after=small(news))
         if party.system:
             raise UserError(f"The party is already at {party.system}. `/party` shows it.")
-        placed = await place_party(seat, end, private=True, drive=options.jump)
+        placed = await place_party(seat, end, private=True, drive=options.jump, dock=goal.dock)
     return await placed.reply()
 
 
-async def _ways(seat: Seat, start: System, end: System, options: RouteOptions, dice: DiceSource) -> Reply:
+async def _ways(seat: Seat, start: System, goal: Goal, options: RouteOptions, dice: DiceSource) -> Reply:
     """Preview the route that the players know. A shorter one through something hidden is offered apart."""
+    end = goal.system
     known = hidden = await find_route(seat, start, end, options, known_way=True)
     if await seat.starmap.hides_anything():
         hidden = await find_route(seat, start, end, options, advise=False)
     if hidden.systems and not known.systems:
-        reply = await _preview(seat, start, end, hidden, await _keep(seat, hidden, options, dice))
+        reply = await _preview(seat, start, end, hidden, await _keep(seat, hidden, goal, options, dice))
         return reply.with_text(f"The players know no way there. {_REVEALS}")
-    reply = await _preview(seat, start, end, known, await _keep(seat, known, options, dice))
+    reply = await _preview(seat, start, end, known, await _keep(seat, known, goal, options, dice))
     if 0 < len(hidden.systems) < len(known.systems):
         way = f"A hidden way takes {counted(len(hidden.by_drive), 'jump')}: {steps(hidden, with_fuel=False)}"
-        other = button("Hidden way", ids.OtherWay(await _keep(seat, hidden, options, dice)))
+        other = button("Hidden way", ids.OtherWay(await _keep(seat, hidden, goal, options, dice)))
         reply = reply.with_text(after=way).with_buttons(other)
     return reply
 
 
-async def _keep(seat: Seat, route: Route, options: RouteOptions, dice: DiceSource) -> str:
+async def _keep(seat: Seat, route: Route, goal: Goal, options: RouteOptions, dice: DiceSource) -> str:
     stops = [system.id for system in route.systems[1:]]
     trip = TripRequest(
-        await _position(seat), stops, None, (dice.seed, dice.rolls), tuple(route.drives), options.jump
+        await _position(seat),
+        stops,
+        None,
+        (dice.seed, dice.rolls),
+        tuple(route.drives),
+        options.jump,
+        goal.dock,
     )
     return (await seat.keep(trip, secret=True)).id
 
@@ -158,6 +183,10 @@ async def place(services: Services, caller: Caller, click: ids.PlaceParty) -> Re
     async with services.edit(caller, once=click.request_id, play=True) as seat:
         trip = await previewed(seat, click.request_id)
         report = await place_party(
-            seat, await seat.starmap.system(click.system_id), private=False, drive=trip.new_drive
+            seat,
+            await seat.starmap.system(click.system_id),
+            private=False,
+            drive=trip.new_drive,
+            dock=trip.dock,
         )
     return await report.reply()

@@ -31,8 +31,8 @@ from bot.play.core.wire import Click
 from bot.play.navmaps.show import plotted
 from bot.play.travel.ambushes import sprung_line
 from bot.play.travel.jumps import with_jump_menu
-from bot.play.travel.party import here_buttons
-from bot.reply import Button, Reply, dotted, lines, small
+from bot.play.travel.party import berth, here_buttons, ways_on
+from bot.reply import Reply, dotted, lines, small
 from bot.starmap.model import System
 from bot.storage.payload import LeftOutIfEmpty, Payload
 from bot.world.text import on_arrival
@@ -52,6 +52,15 @@ class KeptTrip(Payload, kind="journey"):
     continue_id: Annotated[str | None, Field(alias="continue")]
     next_jump_id: LeftOutIfEmpty[str] = ""
     small_print: LeftOutIfEmpty[str] = ""
+
+
+class Leg(NamedTuple):
+    """What was thrown for one departure or approach."""
+
+    meeting: Meeting
+    ship: Ship | None
+    log: list[str]
+    open_lines: int  # how many of those the players may read
 
 
 class Met(NamedTuple):
@@ -88,28 +97,34 @@ class Journey:
 
     async def arrives(self, system: System, way: Placed | Jumped) -> None:
         self.reminders = await arrive(self.seat, AtSystem(system), way, self.tables)
-        self.here, self.arrived = replace(system, hidden=False), True
+        self.here, self.arrived = replace(system, hidden=False, unexplored=False), True
 
-    async def meets(self, leg: str) -> bool:
-        """Throw for an encounter on one leg where the party is, and say whether it met anything.
-
-        A system with no known world throws none.
-        """
+    async def throw(self, leg: str) -> Leg | None:
+        """Throw for an encounter on one leg where the party is. A system with no known world throws none."""
         if missing_facts(self.here.world):
-            return False
+            return None
         numbers, first = traffic(self.here.world), len(self.dice.log)
         self.dice.log += numbers.working if self.here.id not in self.named else ()
-        thrown = len(self.dice.log)
+        open_lines = len(self.dice.log) - first + 1
         (meeting,) = roll_encounters(self.dice, numbers, [leg])
         self.dice.log[first:] = [f"{self.here.label}: {line}" for line in self.dice.log[first:]]
-        self.open_throws += self.dice.log[first : thrown + 1]
+        setting = await lookup.setting(self.seat, self.here) if meeting.result != NOTHING else None
+        ship = ship_of(self.dice, meeting, setting) if setting else None
+        log, self.dice.log[first:] = self.dice.log[first:], []
+        return Leg(meeting, ship, log, open_lines)
+
+    async def meets(self, leg: Leg | None) -> bool:
+        """Make a leg part of the journey, and say whether it met anything."""
+        if leg is None:
+            return False
+        self.dice.log += leg.log
+        self.open_throws += leg.log[: leg.open_lines]
         self.named.append(self.here.id)
-        if meeting.result != NOTHING:
-            ship = ship_of(self.dice, meeting, await lookup.setting(self.seat, self.here))
-            self.meetings.append(Met(meeting, ship, self.here))
-            seen, truth = (ships.logged(meeting, ship, secrets=secrets) for secrets in (False, True))
+        if leg.ship:
+            self.meetings.append(Met(leg.meeting, leg.ship, self.here))
+            seen, truth = (ships.logged(leg.meeting, leg.ship, secrets=secrets) for secrets in (False, True))
             await logbook.record(self.seat.scope, about(AtSystem(self.here)), seen, truth=truth)
-        return meeting.result != NOTHING
+        return leg.ship is not None
 
 
 @dataclass(frozen=True)
@@ -152,7 +167,10 @@ def _meetings(journey: Journey, *, secrets: bool) -> str:
 async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private: bool) -> Report:
     """Log the edit under `summary`, and keep the report with it."""
     party = await seat.party()
-    left, title = party.trip, is_at(escape(party.label), str(journey.here))
+    left, title = (
+        party.trip,
+        is_at(escape(party.label), berth(party, journey.here) if journey.arrived else str(journey.here)),
+    )
     if left:
         title = f"{f'{party}: waiting' if party.label else 'The party waits'} at {journey.here}"
     today = await seat.today()
@@ -170,7 +188,7 @@ async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private
         open_throws="\n".join(journey.open_throws),
         system=journey.here.id,
         arrived=journey.arrived or journey.sprung is not None,
-        continue_id=str(_onward(left[0], journey)) if left else None,
+        continue_id=str(_onward(left[0], journey)) if left and journey.pace != Pace.ONE_JUMP else None,
         next_jump_id=str(ids.NextJump(left[0].id, left[0].departed)) if left else "",
         small_print=dotted(drive, pause, origin),
     )
@@ -217,9 +235,8 @@ async def report_view(seat: Seat, view: ids.TripReport) -> Reply:
     trip, system = result.data, await seat.starmap.system(result.data.system)
     reply = await _on_arrival(seat, system) if trip.arrived else Reply()
     offered = await here_buttons(seat, system)
-    if trip.continue_id:
-        onward = [Button("Continue", trip.continue_id, "primary")]
-        onward += [Button("Next jump", trip.next_jump_id)] if trip.next_jump_id else []
+    if trip.continue_id or trip.next_jump_id:
+        onward = ways_on(trip.continue_id, trip.next_jump_id)
         onward += [each for each in offered if trip.arrived and each.label in ("World", "System")]
     else:
         reply, onward = await with_jump_menu(seat, system, reply), offered

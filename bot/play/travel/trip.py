@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.navmap.flight import ambushes_on
+from bot.navmap.model import Square
 from bot.party import store as parties
 from bot.party.model import Stop
 from bot.play.core import lookup
@@ -13,8 +14,10 @@ from bot.play.core.days import Cause, pass_days
 from bot.play.core.ids import Pace
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.travel.ambushes import Ambushes
+from bot.play.travel.distress import Call, ask_if_in_distress
 from bot.play.travel.flight import land
 from bot.play.travel.report import Journey, Report, keep_report
+from bot.reply import lines
 from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.routes import JUMP_DAYS
@@ -41,11 +44,18 @@ async def refit(seat: EditSeat, drive: int | None) -> int | None:
     return drive
 
 
-async def place_party(seat: EditSeat, system: System, *, private: bool, drive: int | None = None) -> Report:
-    """Put the party in a system, with no encounters, and end any trip."""
+async def place_party(
+    seat: EditSeat, system: System, *, private: bool, drive: int | None = None, dock: str = ""
+) -> Report:
+    """Put the party in a system, or at the square `dock` in it, with no encounters. That ends any trip."""
     await parties.set_trip(seat.scope, await seat.party(), [])
     journey = Journey(seat, DiceSource(), system, new_drive=await refit(seat, drive))
     await journey.arrives(system, Placed())
+    if square := Square.of(dock):
+        navmap = replace(await lookup.navmap(seat, journey.here), party=None)
+        journey.reminders = lines(
+            journey.reminders, await land(seat, journey.tables, journey.here, navmap, square, None)
+        )
     return await keep_report(seat, journey, f"Placed {await seat.party()} at {system}", private=private)
 
 
@@ -82,15 +92,43 @@ async def _cross(journey: Journey, tunnel_id: int, ambushes: Ambushes) -> None:
         await land(seat, journey.tables, here, navmap, end.at, journey.sprung)
 
 
-async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes) -> Report:
+async def _dock(journey: Journey, end: Square, ambushes: Ambushes) -> None:
+    """Fly on to the base that a trip was bound for."""
+    seat, here = journey.seat, journey.here
+    navmap = await lookup.navmap(seat, here)
+    if journey.pace == Pace.NONSTOP:
+        journey.slipped += [(here, each) for each in ambushes_on(navmap.points, navmap.party, end)]
+    else:
+        journey.sprung = ambushes.sprung_on(here, navmap, end)
+    journey.reminders = lines(
+        journey.reminders, await land(seat, journey.tables, here, navmap, end, journey.sprung)
+    )
+
+
+async def _departs(journey: Journey, call: Call | None) -> bool:
+    """Throw for what is met on departure, and say whether the party stops for it."""
+    leg = await journey.throw("departure")  # even where a call stands in for it, so that a seed keeps in step
+    if call:
+        return await journey.meets(call.leg) and call.stop
+    if journey.pace == Pace.ONE_JUMP:
+        ask_if_in_distress(journey.here, leg)
+    return await journey.meets(leg) and journey.pace == Pace.TO_A_MEETING
+
+
+async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes, call: Call | None) -> Report:
     """Follow the planned stops for one click."""
     here, dice = start.here, start.dice
     new_drive, party = await refit(seat, start.drive), await seat.party()
     await parties.board(seat.scope, party)  # the ship doesn't go without its crew
-    if here.hidden:  # the log names it
+    if not here.known:  # the log names it
         await edits.reveal_systems(seat.scope, [here.id])
     journey = Journey(
-        seat, dice, replace(here, hidden=False), pace, new_drive=new_drive, setting_out=start.typed
+        seat,
+        dice,
+        replace(here, hidden=False, unexplored=False),
+        pace,
+        new_drive=new_drive,
+        setting_out=start.typed,
     )
     stopping = pace == Pace.TO_A_MEETING
     for stop in party.trip:
@@ -110,17 +148,21 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes) 
             break
         if not stop.departed:
             await parties.mark_departed(seat.scope, stop)
-            if await journey.meets("departure") and stopping:
+            if await _departs(journey, call):
                 break
         if stop.drive:
             await pass_days(seat, JUMP_DAYS, Cause.JUMP)
         await parties.drop_stop(seat.scope, stop)
         journey.jumps += 1
         await journey.arrives(there, Jumped(tunnel_id, dice.seed))
-        if (await journey.meets("approach") and stopping) or pace == Pace.ONE_JUMP:
+        met = await journey.meets(await journey.throw("approach"))
+        if square := Square.of(stop.square):
+            await _dock(journey, square, ambushes)
+        if (met and stopping) or pace == Pace.ONE_JUMP:
             break
-    if not (stopping and journey.meetings):  # or that came first, this time
+    if not ((stopping and journey.meetings) or (call and call.stop)):  # or that came first, this time
         ambushes.check_answer_used()
+    await parties.set_pace(seat.scope, party, jump_by_jump=pace == Pace.ONE_JUMP)
     await parties.keep_dice(seat.scope, await seat.party(), dice, paused=journey.paused)
     set_out = f"Set out from {here} with {party}" if party.one_of_several else f"Set out from {here}"
     summary = f"Moved {party} to {journey.here}" if journey.jumps else set_out

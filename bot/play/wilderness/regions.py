@@ -5,16 +5,18 @@ from dataclasses import replace
 from bot.campaign.party_words import are_here
 from bot.dice.source import DiceSource
 from bot.errors import UserError
+from bot.near_misses import did_you_mean, mistyped
 from bot.party import store as parties
 from bot.party.model import labelled
-from bot.plain import clean_name, escape
+from bot.plain import clean_name, escape, quote
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button
 from bot.play.core.router import Router
-from bot.play.core.seats import EditSeat
+from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import ask, show
 from bot.reply import Caller, Reply, dotted, lines, small
+from bot.storage.payload import Payload
 from bot.wilderness import map_store, store, text
 from bot.wilderness.ground import with_features
 from bot.wilderness.model import Region
@@ -22,6 +24,16 @@ from bot.wilderness.rules import Ratings, ratings_of_world, roll_ratings
 from bot.wilderness.weather import SeasonSetting
 
 router = Router()
+
+
+class RegionRequest(Payload, kind="set region"):
+    """What `/region set` was given."""
+
+    name: str
+    given: dict[str, int]  # ratings
+    season: SeasonSetting | None
+    hidden: bool | None
+    dice: tuple[str | None, str | None]  # the seed and the rolls
 
 
 async def _add(seat: EditSeat, region: Region, given: dict[str, int], dice: DiceSource) -> Region:
@@ -45,18 +57,42 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
         await store.reread_week(seat.scope, region, from_day=region.today)
 
 
-async def set_region(
-    services: Services,
-    caller: Caller,
-    typed: str,
-    given: dict[str, int],
-    season: SeasonSetting | None,
-    dice: DiceSource,
-    *,
-    hidden: bool | None = None,
-) -> Reply:
-    async with services.edit(caller, starts=True) as seat:
-        before = await store.find(seat.scope, typed) or Region(clean_name(typed), Ratings())
+async def _saved(seat: Seat, typed: str) -> Region | None:
+    """Find the region or the world of that name. A base's name is free for a region of its own."""
+    if named := await store.named(seat.scope, typed):
+        return named
+    system = await seat.starmap.find(typed)
+    return await store.of_system(seat.scope, system) if system else None
+
+
+async def set_region(services: Services, caller: Caller, request: RegionRequest) -> Reply:
+    """Add or change a region. A new name that is a slip away from a saved one asks first."""
+    seat = await services.seat_to_save(caller)
+    saved = [region.name for region in await store.regions(seat.scope)]
+    if await _saved(seat, request.name) or not (close := mistyped(request.name, saved)):
+        return await _set(services, caller, request)
+    new, *others = [
+        ids.SetRegion((await seat.keep(replace(request, name=name), secret=True)).id)
+        for name in (request.name, *close)
+    ]
+    uses = [button(f"Use {name}", click) for name, click in zip(close, others, strict=True)]
+    return ask(
+        f"There is no region called {quote(request.name)}.{did_you_mean(close)}", "Save as new", new, *uses
+    )
+
+
+@router.click(ids.SetRegion, heavy=True)
+async def confirm_set(services: Services, caller: Caller, click: ids.SetRegion) -> Reply:
+    seat = await services.seat(caller)
+    seat.require_gm()
+    request = (await seat.result(RegionRequest, click.request_id)).data
+    return (await _set(services, caller, request, once=caller.click)).replacing()
+
+
+async def _set(services: Services, caller: Caller, request: RegionRequest, once: str = "") -> Reply:
+    given, season, hidden, dice = request.given, request.season, request.hidden, DiceSource(*request.dice)
+    async with services.edit(caller, starts=True, once=once) as seat:
+        before = await _saved(seat, request.name) or Region(clean_name(request.name), Ratings())
         region = replace(
             before,
             season=season or before.season,

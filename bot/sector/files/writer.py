@@ -68,7 +68,7 @@ def _cells(system: System) -> Cells:
         zone = {"green": "", "amber": "A", "red": "R"}[world.zone]
     own = {
         "Hex": str(system.hex),
-        "Name": system.name,
+        "Name": system.label if system.is_blank else system.name,
         "UWP": world.uwp,
         "Bases": world.bases,
         "PBG": world.pbg,

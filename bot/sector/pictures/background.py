@@ -11,14 +11,15 @@ from bot.drawing.parts import HexGrid
 from bot.drawing.shapes import Box, moved
 from bot.sector.chart import Chart
 from bot.sector.pictures.borders import Borders
+from bot.sector.pictures.symbols import FOG
 
 
 def hexes(canvas: Canvas, grid: HexGrid, chart: Chart, *, outlined: bool) -> None:
-    """Draw the hexes and the edges of subsectors and sectors, and shade the hidden systems."""
+    """Draw the hexes and the edges of subsectors and sectors, and shade the hidden and unexplored systems."""
     corners, weight = grid.hexagon, min(1, grid.radius / 30)
     for place, system in chart.systems.items():
-        if system.hidden:
-            canvas.fill(grid.centre(place), corners, SHADOW)
+        if not system.known:
+            canvas.fill(grid.centre(place), corners, SHADOW if system.hidden else FOG)
     for sheet in chart.sheets:
         places = list((chart.area.within(sheet.area) or chart.area).hexes())
         for place in places if outlined else ():

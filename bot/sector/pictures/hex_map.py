@@ -6,7 +6,7 @@ from bot.drawing.canvas import Canvas
 from bot.drawing.labels import Labels
 from bot.drawing.lettering import fitted, in_two, text_width
 from bot.drawing.palette import AMBER, FAINT, GREEN, INK, RED, faded
-from bot.drawing.parts import HexGrid
+from bot.drawing.parts import HexGrid, name_tag
 from bot.drawing.shapes import Box, Xy, box_around, moved
 from bot.hexes import Hex
 from bot.sector.chart import Chart
@@ -64,7 +64,7 @@ def _name(grid: HexGrid, chart: Chart, place: Hex) -> list[_Words]:
 
 
 def _lettering(grid: HexGrid, chart: Chart) -> tuple[list[_Words], list[_Words], list[_Words]]:
-    """The names, the ports' letters, and the labels of the map's file and of its parties."""
+    """The names, the ports' letters, and the labels of the map's file."""
     radius = grid.radius
     names = [
         words for place, system in chart.systems.items() if system.name for words in _name(grid, chart, place)
@@ -82,18 +82,6 @@ def _lettering(grid: HexGrid, chart: Chart) -> tuple[list[_Words], list[_Words],
             AMBER,
         )
         for place, label in chart.labels
-    ]
-    size = 0.33 * radius
-    labels += [
-        _Words(
-            moved(grid.centre(place), (0, 0.84 * radius)),
-            fitted(label, size, 3 * radius, bold=True),
-            size,
-            GREEN,
-            bold=True,
-        )
-        for place, label in chart.parties.items()
-        if label
     ]
     return names, ports, labels
 
@@ -166,7 +154,7 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, ca
     with canvas.layer("captions"):
         _captions(grid, chart, borders, [*names, *labels], caption).draw(canvas)
     for place, system in chart.systems.items():
-        symbols.WORLDS[symbols.kind_of(system.world)](canvas, grid.centre(place), 0.17 * radius)
+        symbols.WORLDS[symbols.kind_of(system)](canvas, grid.centre(place), 0.17 * radius)
     with canvas.layer("details"):
         for place, system in chart.systems.items():
             _details(canvas, grid.centre(place), radius, system.world)
@@ -178,3 +166,6 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, ca
         if each.bold:  # a capital is underlined, so that it doesn't rest on colour
             left, _, right, bottom = each.box
             canvas.box(left + each.size / 6, bottom, right - each.size / 6, bottom + radius / 40, RED)
+    for place, label in chart.parties.items():
+        if label:  # in the place of the hex's number, which the message gives
+            name_tag(canvas, moved(grid.centre(place), (0, -0.76 * radius)), label, 0.33 * radius, GREEN)

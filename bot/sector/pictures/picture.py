@@ -12,6 +12,7 @@ from bot.reply import dotted
 from bot.sector.chart import Chart
 from bot.sector.pictures import hex_map, overview, symbols
 from bot.sector.pictures.borders import Borders
+from bot.starmap.model import UNEXPLORED
 
 _FULL_RADIUS = 66  # at which a 10×5 window's names are 11 px in Discord's preview
 _MOST_POSTER_PIXELS, _NARROWEST = 8_500_000, 1100
@@ -80,7 +81,11 @@ def _index(canvas: Canvas, chart: Chart, places: list[Hex], left: float, top: fl
         colour = GREEN if place in chart.parties else symbols.name_colour(chart, place)
         canvas.text((x, y), chart.hex_of(place), 0.85 * size, FAINT, "lm")
         canvas.text(
-            (x + 2.25 * size, y), fitted(system.name, size, width / columns - 2.5 * size), size, colour, "lm"
+            (x + 2.25 * size, y),
+            fitted(UNEXPLORED if system.is_blank else system.name, size, width / columns - 2.5 * size),
+            size,
+            colour,
+            "lm",
         )
 
 
@@ -91,7 +96,7 @@ def _with_index(chart: Chart, paper: Paper) -> Canvas:
     left, legend = grid.bounds[2] + 15, [*borders.legend(), *symbols.legend(chart)]
     hex_map.draw_hexes(canvas, grid, chart, borders, _TEXT)
     top = _panel(canvas, chart, left, legend, 0.8 * _TEXT)
-    if chart.systems:
+    if chart.in_order:
         _index(
             canvas,
             chart,

@@ -7,6 +7,7 @@ from bot.drawing.palette import (
     BLUE,
     FAINT,
     GREEN,
+    GRID,
     ICE,
     INK,
     LANE,
@@ -17,12 +18,15 @@ from bot.drawing.palette import (
     SPACE,
     TEAL,
     VIOLET,
+    faded,
 )
 from bot.drawing.parts import Legend, Symbol
 from bot.drawing.shapes import Xy, arc, moved, regular, star
 from bot.hexes import Hex
 from bot.sector.chart import Chart
-from bot.world.model import World
+from bot.starmap.model import UNEXPLORED, System
+
+FOG = faded(GRID, 0.6)  # over the hex of an unexplored system
 
 WORLDS = {
     "System": Mark(Stroke(star(16, 4, 0.36), AMBER), oval(0, 0, 6.5, 6.5, AMBER)),
@@ -32,6 +36,7 @@ WORLDS = {
     "Vacuum": Mark(oval(0, 0, 9.2, 9.2, SPACE, FAINT, 1.8), Stroke(arc(9.2, 0, 180), FAINT)),
     "Exotic air": Mark(oval(0, 0, 10, 10, PINK), path("-11,0 11,0", ink=SPACE, width=3.5)),
     "Asteroids": Mark(*(oval(x, y, 2.5, 2.5, ROCK) for x, y in (*regular(5, 8.5, 20), (0, 0)))),
+    UNEXPLORED: Mark(Stroke(star(13, 4, 0.45), SPACE, FAINT, 2)),
     "Unknown": Mark(*(Stroke((tip, (-tip[0], -tip[1])), ink=FAINT, width=2.5) for tip in regular(6, 8)[:3])),
 }
 NAVAL = Mark(Stroke(star(11.5), INK))
@@ -41,9 +46,11 @@ GAS_GIANT = Mark(oval(0, 0, 6.2, 6.2, INK), path("-10,3.5 10,-3.5", ink=INK, wid
 CAPITAL = Mark(Stroke(star(13), RED, SPACE, 1.5))
 
 
-def kind_of(world: World) -> str:
-    """The kind of a world, as its symbol's key in `WORLDS`."""
-    uwp = world.profile
+def kind_of(system: System) -> str:
+    """The kind of a system's world, as its symbol's key in `WORLDS`."""
+    world, uwp = system.world, system.world.profile
+    if system.is_blank:
+        return UNEXPLORED
     if not world.uwp:
         return "System"
     if uwp.size == 0:
@@ -99,6 +106,11 @@ def _hidden(canvas: Canvas, at: Xy, radius: float) -> None:
     canvas.outline(at, regular(6, radius * 1.2, 30), VIOLET, 1.5)
 
 
+def _fog(canvas: Canvas, at: Xy, radius: float) -> None:
+    canvas.fill(at, regular(6, radius * 1.2, 30), FOG)
+    canvas.outline(at, regular(6, radius * 1.2, 30), FAINT, 1.5)
+
+
 def overview_legend(chart: Chart, capital: Symbol = CAPITAL) -> Legend:
     """The legend of an overview, with only what is drawn."""
     symbols = [
@@ -108,6 +120,7 @@ def overview_legend(chart: Chart, capital: Symbol = CAPITAL) -> Legend:
         (party, "Party", chart.parties),
         (_stripe(AMBER, 0.6), "This trip", chart.route),
         (_hidden, "Hidden", any(system.hidden for system in chart.systems.values())),
+        (_fog, UNEXPLORED, any(system.unexplored for system in chart.systems.values())),
     ]
     return [(symbol, label) for symbol, label, is_drawn in symbols if is_drawn]
 
@@ -115,7 +128,7 @@ def overview_legend(chart: Chart, capital: Symbol = CAPITAL) -> Legend:
 def legend(chart: Chart) -> Legend:
     """The legend of a map in full detail, with only what is drawn."""
     worlds = [system.world for system in chart.systems.values()]
-    kinds = set(map(kind_of, worlds))
+    kinds = set(map(kind_of, chart.systems.values()))
     symbols: list[tuple[Symbol, str, bool]] = [
         (_starport, "Starport", any(each.profile.starport for each in worlds)),
         *((symbol, kind, kind in kinds) for kind, symbol in WORLDS.items()),
@@ -126,7 +139,8 @@ def legend(chart: Chart) -> Legend:
         (amber, "Amber zone", any(each.zone == "amber" for each in worlds)),
         (red, "Red zone", any(each.zone == "red" for each in worlds)),
     ]
+    drawn = {label: symbol for symbol, label, is_drawn in symbols if is_drawn}
     return [
-        *((symbol, label) for symbol, label, is_drawn in symbols if is_drawn),
-        *overview_legend(chart, _capital),
+        *((symbol, label) for label, symbol in drawn.items()),
+        *((symbol, label) for symbol, label in overview_legend(chart, _capital) if label not in drawn),
     ]

@@ -10,7 +10,7 @@ from tests.rigs.table import ROLL_CYVUSPE, fill
     [
         ("Troy", "AtSystem", "region"),  # a system and a region
         ("Usoso", "AtSquare", "base"),
-        ("Usoso (Cyvuspe)", None, "base"),
+        ("Usoso (Cyvuspe)", "AtSquare", "base"),
         ("Nav 3", "AtSquare", None),
         ("Cyvuspe", "AtSquare", "system"),  # a system, and its first planet
         ("Moor", "InRegion", "region"),

@@ -180,3 +180,22 @@ async def test_roll_again_until_the_battle_is_named_or_moved_on(player):
     assert "Roll again" not in (await (await first.click("Next turn")).click("Back")).labels
     assert "`/hyperspace`" in await first.refuses("Roll again")
     assert "Roll again" not in (await player("/hyperspace name:Duel")).labels
+
+
+async def test_a_near_miss_of_a_name_asks(player):
+    await player("/hyperspace name:Coriana", "Next turn", "/hyperspace name:Coriana 2")
+    question = await player("/hyperspace name:Corianna width:10")
+    assert (question.private, "Did you mean Coriana?" in question) == (True, True)
+    assert "Coriana, turn 2" in await question.click("Resume Coriana")
+    assert "on 10×30 hexes" in await question.click("Start a new one")
+
+
+async def test_its_players_delete_a_battle(table, gm, player):
+    card = await player("/hyperspace name:Duel opponent:13")
+    await card.refuses("Delete", by=gm)
+    question = await card.click("Delete", by=table.other_player)
+    await player("/hyperspace name:Duel resume:True")
+    deleted = await question.click("Delete")
+    assert (deleted.private, "User13 deleted the battle Duel" in deleted) == (False, True)
+    await player.refused("/hyperspace name:Duel resume:True")
+    assert await player.offered("/hyperspace name:") == []

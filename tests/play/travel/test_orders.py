@@ -174,6 +174,7 @@ async def test_the_jump_menu(table, gm, player):
     looked = await card.choose("Jump", "Cc")
     assert (looked.private, "Only a GM" in looked, await table.rows()) == (True, True, before)
     assert "Lair" in (await card.click("GM view", by=gm)).options("Jump")
+    await gm("/system edit system:Aa uwp:none")  # so that nothing is met on leaving
     assert "is at Cc" in await card.choose("Jump", "Cc", by=gm)
     assert "moved on" in await card.choose("Jump", "Bb", by=gm)
 

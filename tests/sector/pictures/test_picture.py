@@ -63,4 +63,4 @@ def test_ice_and_vacuum_worlds_have_their_own_symbols():
         "A760899-A": "Dry",
         "A000899-A": "Asteroids",
     }
-    assert {uwp: kind_of(World(uwp)) for uwp in kinds} == kinds
+    assert {uwp: kind_of(System("", world=World(uwp))) for uwp in kinds} == kinds
