@@ -151,6 +151,14 @@ async def jobs(discord):
     )
 
     server = next(servers)
+    await server("campaign create", name="Stores")
+    for number in range(50):
+        await server("tally", name=f"Stock {number}", set="500", daily="-1")
+    await measure(
+        discord, "Pass ten years with 50 daily tallies", server("date", advance=3650, says="ran out")
+    )
+
+    server = next(servers)
     await server("campaign import", file=("a.json", campaign_file(**explored(7000))), says="Imported")
     await measure(discord, "Draw a region of 7,000 hexes", server("wilderness map", says="7000 hexes"))
     await measure(discord, "Delete it", server("region delete", "Delete", name="R1", says="Deleted"))

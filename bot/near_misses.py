@@ -12,16 +12,18 @@ _LEAST_TO_SLIP = 4  # letters
 _DIGITS = re.compile(" ?[0-9]")
 
 
-def slips(typed: str, keys: Sequence[str]) -> list[str]:
-    """Those of the folded names `keys` that are at most one slip of the finger from what was typed.
+def numbered_apart(one: str, other: str) -> bool:
+    """Whether two names differ only in a number, as "Wing 1" and "Wing 2" do. Those are meant to differ."""
+    return fold(one) != fold(other) and _DIGITS.sub("", fold(one)) == _DIGITS.sub("", fold(other))
 
-    Names that differ only in a number, such as "Wing 1" and "Wing 2", are meant to differ. So are very short ones.
-    """
+
+def slips(typed: str, keys: Sequence[str]) -> list[str]:
+    """Those of the folded names `keys` that are at most one slip of the finger from what was typed."""
     key = fold(typed)
     found = process.extract(
         key, keys, scorer=OSA.distance, limit=None, score_cutoff=int(len(key) >= _LEAST_TO_SLIP)
     )
-    return [other for other, *_ in found if other == key or _DIGITS.sub("", other) != _DIGITS.sub("", key)]
+    return [other for other, *_ in found if not numbered_apart(key, other)]
 
 
 def near_misses(typed: str, keys: Sequence[str], least: int = 70) -> list[str]:

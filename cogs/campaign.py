@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.campaign.calendars import Calendar
+from bot.calendars.model import CalendarName
 from bot.campaign.games import GameName
 from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Family, slash, upload
@@ -32,17 +32,19 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
         self,
         caller: Caller,
         game: GameName | None = None,
-        calendar: Calendar | None = None,
+        calendar: CalendarName | None = None,
         facilities: Long | None = None,
     ) -> Reply:
         """Change this campaign's game, calendar or facilities (GM)
 
         Args:
             game: What you play, which sets the defaults
-            calendar: Day 12, 001-1105 or 2669.001
+            calendar: Day 12, 001-1105, 2669.001, 29 December 2026, or your own months
             facilities: Those that a new base is rolled for, with commas between; a dash for the usual eight
         """
-        return await settings.set_campaign(self.services, caller, game, calendar, facilities)
+        return await settings.set_campaign(
+            self.services, caller, settings.Settings(game, calendar, facilities)
+        )
 
     @slash(suggest=_NAME)
     async def use(self, caller: Caller, name: Name, scope: ChosenFor = "channel") -> Reply:

@@ -28,6 +28,9 @@ CREATE INDEX party_channels_by_party ON party_channels (party_id);
 -- A party with no `hex` is where its region's exploring left off. It gets one when another party takes a step there.
 ALTER TABLE parties ADD COLUMN hex TEXT NOT NULL DEFAULT '';
 
+-- The hex that a step went into, so that a party comes back to a region where it left it.
+ALTER TABLE locales ADD COLUMN hex TEXT NOT NULL DEFAULT '';
+
 -- Whose step, sighting or edit it was. NULL stands for the first party.
 ALTER TABLE locales ADD COLUMN party_id INTEGER REFERENCES parties ON DELETE CASCADE;
 CREATE INDEX locales_by_party ON locales (party_id) WHERE party_id IS NOT NULL;

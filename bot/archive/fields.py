@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from bot.campaign.calendars import MAX_DATE
+from bot.calendars.model import MAX_DATE
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.navmap.facilities import own_list

@@ -98,7 +98,7 @@ def _checked(model: type[M], fields: object, place: str) -> M:
     place += "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"])
     ours = first["type"] == "value_error"  # our own messages are already safe to show
     cause = first["msg"].removeprefix("Value error, ") if ours else escape(first["msg"])
-    raise refusal(one_line(place.lstrip(".")[:80]), cause)
+    raise refusal(one_line(place.lstrip(".")[:80]) or "calendar", cause)
 
 
 def _rows(saved: Saved, rows: object) -> list[Any]:

@@ -22,6 +22,7 @@ _WEIGHED = {"days": "0", "regions": "{row}.system_id IS NULL", "hexes": "{row}.r
 # What can fill a campaign, with its tables and the way to make room.
 _HOLDERS = {
     "its logbook": (["entries"], "Export it from `/logbook`, and delete some entries"),
+    "its tallies": (["tallies", "tally_lines"], "Export them from `/tally`, and delete one"),
     "its tables": (["tables", "table_pages"], "Delete a table"),
     "its regions": (["regions", "hexes", "locales"], "Delete a region"),
     "its sectors and systems": (

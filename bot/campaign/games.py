@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.campaign.calendars import Calendar
+from bot.calendars.model import CalendarName
 
 GameName = Literal["mixed", "traveller", "stellar-quest", "wing-commander", "hexcrawl"]
 Scale = Literal["TL", "PL"]
@@ -23,7 +23,7 @@ class Attached:
 @dataclass(frozen=True)
 class Traits:
     title: str
-    calendar: Calendar = "days"
+    calendar: CalendarName = "days"
     in_space: bool = True
     main_worlds: bool = True  # whether its systems have UWPs
     tunnels: bool = True  # whether a new sector gets them

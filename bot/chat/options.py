@@ -10,6 +10,7 @@ from bot.initiative.rules import MAX_COMBATANT_NAME
 from bot.logbook.model import MAX_NOTE, MAX_SEARCH
 from bot.plain import MAX_NAME, MAX_SECTOR_NAME, MAX_TEXT
 from bot.sector.files.fields import MAX_FIELD
+from bot.tallies.rules import MAX_WHY
 
 Short: TypeAlias = Range[
     str, 1, 100
@@ -27,3 +28,4 @@ Codes: TypeAlias = Range[str, 1, MAX_FIELD]
 Description: TypeAlias = Range[str, 1, MAX_TEXT]
 Note: TypeAlias = Range[str, 1, MAX_NOTE]
 SearchWords: TypeAlias = Range[str, 1, MAX_SEARCH]
+Reason: TypeAlias = Range[str, 1, MAX_WHY]

@@ -15,6 +15,8 @@ from bot.hexes import Area, Hex
 Symbol: TypeAlias = Callable[[Canvas, Xy, float], None]  # draws itself at a place and a radius
 Legend: TypeAlias = Sequence[tuple[Symbol, str]]
 
+_TAG_WIDTH = 6.5  # times its text's size, so that it covers no neighbour
+
 
 def title_bar(canvas: Canvas, title: str, note: str, size: float, *, gm_view: bool = False) -> None:
     """Draw a bar twice as tall as its text, with the title at the left and the note at the right."""
@@ -100,8 +102,10 @@ class HexGrid:
 
 
 def name_tag(canvas: Canvas, at: Xy, name: str, size: float, colour: str) -> Box:
-    """Write a name on a plate of colour, and give the plate's box."""
-    name = fitted(name, size, 9 * size, bold=True)
+    """Write the names of a hex's parties on a plate of colour, and give the plate's box. Too many are only counted."""
+    if ", " in name and text_width(name, size, bold=True) > _TAG_WIDTH * size:
+        name = f"{name.count(', ') + 1} parties"
+    name = fitted(name, size, _TAG_WIDTH * size, bold=True)
     plate = box_around(at, text_width(name, size, bold=True) + 0.6 * size, 1.2 * size)
     canvas.box(*plate, colour)
     canvas.text(at, name, size, SPACE, bold=True)

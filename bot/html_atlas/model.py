@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.campaign.calendars import Calendar
+from bot.calendars.model import Calendar
 from bot.logbook.model import Entry
 from bot.navmap.model import NavMap
 from bot.party.model import Party

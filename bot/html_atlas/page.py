@@ -12,7 +12,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from bot.campaign.calendars import written
 from bot.campaign.party_words import are_here, is_at
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
@@ -115,7 +114,7 @@ def page(contents: Contents) -> str:
         parties_at=labelled((party.system and party.system.id, party) for party in contents.parties),
         system_notes=_notes(contents.entries, "system_id"),
         region_notes=_notes(contents.entries, "region_id"),
-        date=lambda day: written(contents.calendar, day),
+        date=lambda day: contents.calendar.written(day),
         days=[
             (day, list(entries))
             for day, entries in itertools.groupby(contents.entries, lambda entry: entry.date)

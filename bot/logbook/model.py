@@ -1,7 +1,7 @@
 """An entry of the logbook, and the place that it is about."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.plain import digest
 
@@ -50,6 +50,12 @@ class Entry:
     seems: str  # what the players read instead, if they do
     system_id: int | None
     region_id: int | None
+    due: int | None  # the date on which a note comes up
+    found: str  # what an arrival or a step came upon
+
+    @property
+    def public(self) -> bool:
+        return not (self.secret or self.place_hidden)
 
     @property
     def digest(self) -> str:
@@ -64,3 +70,11 @@ class Search:
     only_notes: bool = False
     only_secret: bool = False
     with_hexes: bool = True  # whether a region's entries include those about its hexes
+
+
+class Happening(NamedTuple):
+    """What a passing day writes in the logbook."""
+
+    date: int
+    text: str
+    secret: bool

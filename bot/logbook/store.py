@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.campaign import clock
 from bot.campaign.party_words import FIRST_PARTY_NAME
 from bot.campaign.scope import Scope, WritableScope
 from bot.errors import GONE, UserError
-from bot.logbook.model import MAX_ENTRIES, MAX_PLAYERS_NOTES, About, Entry, Search
+from bot.logbook.model import MAX_ENTRIES, MAX_PLAYERS_NOTES, About, Entry, Happening, Search
 from bot.plain import MAX_TEXT, fold, shorten
 from bot.reply import Caller
-from bot.storage.sql import Transaction
+from bot.storage.sql import Rows, Transaction
+
+# Whether an entry is the party ?3's. One that names no party is from when there was only the first.
+_OF_THE_PARTY = "iif(party = '', ?3 = 0, party_id = (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?3 IN (0, id)))"
 
 
 def _text_sql(scope: Scope) -> str:
@@ -27,7 +31,8 @@ async def _entries(scope: Scope, reader_id: int | None, where: str, *values: obj
         known = "NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?2)"
     rows = await scope.sql.all(
         f"SELECT id, date, {_text_sql(scope)} AS text, place, party, writer, user_id, secret, "
-        f"outer_hidden OR place_hidden AS place_hidden, {seems} AS seems, system_id, region_id "
+        f"outer_hidden OR place_hidden AS place_hidden, {seems} AS seems, system_id, region_id, found, "
+        "due + (SELECT date_shift FROM campaigns WHERE id = ?1) AS due "
         f"FROM entries WHERE campaign_id = ?1 AND {known} AND {where}",
         scope.campaign_id,
         reader_id,
@@ -82,23 +87,50 @@ async def get(scope: Scope, entry_id: int, reader_id: int) -> Entry:
     raise UserError(GONE.format("entry"))
 
 
-async def _add(scope: WritableScope, about: About, **columns: object) -> int:
-    today = await clock.read(scope)
-    # It names its party only where there are several.
-    whose = await scope.sql.one(
+async def _whose(scope: Scope) -> dict[str, object]:
+    """The columns that say whose an entry is. It names its party only where there are several."""
+    row = await scope.sql.one(
         "SELECT id AS party_id, iif(name = '', ?3, name) AS party FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id) "
         "AND (SELECT count(*) FROM parties WHERE campaign_id = ?1) > 1 ORDER BY id LIMIT 1",
         scope.campaign_id,
         scope.party_id,
         FIRST_PARTY_NAME,
     )
-    return await scope.sql.insert(
-        "entries",
-        campaign_id=scope.campaign_id,
-        date=today.date,
-        **vars(about),
-        **dict(whose or {}),
-        **columns,
+    return {"campaign_id": scope.campaign_id, **(row or {})}
+
+
+async def _add(scope: WritableScope, about: About, **columns: object) -> int:
+    today = await clock.read(scope)
+    return await scope.sql.insert("entries", date=today.date, **vars(about), **await _whose(scope), **columns)
+
+
+async def record_all(scope: WritableScope, happenings: Sequence[Happening]) -> None:
+    """Write what days brought, each on its own date and about no place."""
+    if happenings:
+        rows = Rows.of([each._asdict() for each in happenings])
+        await scope.sql.insert_all("entries", rows, **await _whose(scope))
+
+
+async def due(scope: Scope, after: int, until: int, limit: int) -> list[Entry]:
+    """The party's notes that come up after one of its days and by another, the soonest first."""
+    where = f"{_OF_THE_PARTY} AND entries.due > ? AND entries.due <= ? ORDER BY entries.due, id LIMIT ?"
+    return await _entries(scope, None, where, scope.party_id, after, until, limit)
+
+
+async def since_the_recap(scope: Scope, limit: int) -> list[Entry]:
+    """The party's entries that the players can read and that no posted recap has told, the newest first."""
+    where = f"{_OF_THE_PARTY} AND NOT recapped ORDER BY id DESC LIMIT ?"
+    return await _entries(replace(scope, secrets=False), None, where, scope.party_id, limit)
+
+
+async def mark_recapped(scope: WritableScope) -> None:
+    """Note that a recap has been posted. A secret entry waits for the one after it is revealed."""
+    await scope.sql.run(
+        "UPDATE entries SET recapped = 1 WHERE campaign_id = ?1 "
+        f"AND NOT (recapped OR secret OR outer_hidden OR place_hidden) AND {_OF_THE_PARTY}",
+        scope.campaign_id,
+        None,
+        scope.party_id,
     )
 
 
@@ -110,6 +142,7 @@ async def record(
     truth: str = "",
     secret: bool = False,
     until_posted: bool = False,
+    found: str = "",
 ) -> int:
     """Write what happened in play. Inside an edit, it goes with that edit's undo.
 
@@ -122,6 +155,7 @@ async def record(
         gm_text="" if truth == text else truth,
         secret=secret or until_posted,
         until_posted=until_posted,
+        found=found,
     )
 
 
@@ -134,7 +168,9 @@ async def reveal_posted(scope: WritableScope, region_id: int) -> None:
     )
 
 
-async def add_note(scope: WritableScope, caller: Caller, about: About, text: str, *, secret: bool) -> int:
+async def add_note(
+    scope: WritableScope, caller: Caller, about: About, text: str, *, secret: bool, due: int | None = None
+) -> int:
     """Add the caller's note, within the limits on notes, and give its id.
 
     Never call this inside an edit: no undo may lose a note, or bring back one that was erased.
@@ -158,6 +194,7 @@ async def add_note(scope: WritableScope, caller: Caller, about: About, text: str
         user_id=caller.user_id,
         writer=caller.name,
         by_player=not scope.secrets,
+        due=due,
     )
     await trim(scope)
     return note_id
@@ -182,6 +219,10 @@ async def rewrite(scope: WritableScope, entry_id: int, text: str, truth: str, *,
         secret=secret,
         until_posted=False,
     )
+
+
+async def set_due(scope: WritableScope, entry_id: int, day: int | None) -> None:
+    await scope.sql.update("entries", entry_id, due=day)
 
 
 async def reveal(scope: WritableScope, entry_id: int) -> None:

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from bot.campaign.calendars import Calendar, written
+from bot.calendars.model import Calendar
 from bot.logbook.model import Entry
 from bot.plain import escape, one_line, shorten
 from bot.reply import dotted, lines
@@ -28,10 +28,15 @@ def marks(entry: Entry) -> str:
     return escape(plain_marks(entry))
 
 
-def entry_line(entry: Entry, limit: int | None = None, *, with_place: bool = True) -> str:
+def due_on(entry: Entry, calendar: Calendar) -> str:
+    return "" if entry.due is None else f"due {calendar.written(entry.due)}"
+
+
+def entry_line(entry: Entry, limit: int | None = None, *, with_place: bool = True, due: str = "") -> str:
     text = escape(shorten(one_line(entry.text), limit or len(entry.text)))
     place = f"**{escape(entry.place)}:** " if entry.place and with_place else ""
-    return f"- {place}{text} *({marks(entry)})*" if marks(entry) else f"- {place}{text}"
+    after = dotted(marks(entry), due)
+    return f"- {place}{text} *({after})*" if after else f"- {place}{text}"
 
 
 def by_date(
@@ -39,7 +44,10 @@ def by_date(
 ) -> list[str]:
     """Write entries as blocks of text, one for each day, under its date."""
     return [
-        lines(f"{level} {written(calendar, date)}", *(entry_line(entry, limit) for entry in that_day))
+        lines(
+            f"{level} {calendar.written(date)}",
+            *(entry_line(entry, limit, due=due_on(entry, calendar)) for entry in that_day),
+        )
         for date, that_day in itertools.groupby(entries, lambda entry: entry.date)
     ]
 

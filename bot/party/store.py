@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.campaign.calendars import MAX_DAYS
+from bot.calendars.model import MAX_DAYS
 from bot.campaign.party_words import FIRST_PARTY_NAME
 from bot.campaign.scope import FIRST_PARTY, Scope, WritableScope
 from bot.dice.source import DiceSource
@@ -19,7 +19,7 @@ from bot.party.place import AtSquare, InHex
 from bot.starmap.model import Sector, System
 from bot.starmap.store import StarMap
 from bot.storage.sql import Rows, Transaction
-from bot.wilderness import map_store
+from bot.wilderness import day_store, map_store
 from bot.wilderness import store as regions
 from bot.wilderness.model import Region
 
@@ -136,6 +136,7 @@ async def rename(scope: WritableScope, party: Party, name: str) -> None:
 
 async def remove(scope: WritableScope, party: Party) -> None:
     """Delete a party, with its trip. Its channels go back to the party that they would have without it."""
+    await day_store.fix_what_was_seen_by(scope, party.id)
     await scope.sql.delete("parties", party.id)
 
 
@@ -154,8 +155,10 @@ async def move_to_square(
 
 
 async def move_to_region(scope: WritableScope, party: Party, region: Region) -> None:
-    """Put a party on the ground. Its ship stays where it is."""
-    await scope.sql.update("parties", party.id, region_id=region.id, hex="")
+    """Put a party on the ground, where it last was there. Its ship stays where it is."""
+    await scope.sql.update(
+        "parties", party.id, region_id=region.id, hex=await map_store.own_hex(scope, region)
+    )
 
 
 async def board(scope: WritableScope, party: Party) -> None:

@@ -213,6 +213,16 @@ class StarMap:
     async def capitals(self, sector_id: int) -> list[System]:
         return await self._systems(f"sector_id = ? AND capital AND {self._explored()}", sector_id)
 
+    async def noted(self, words: str, system_id: int | None, limit: int) -> list[System]:
+        """The systems whose GM notes have all these words, or just that one if it does."""
+        assert self.secrets
+        where = (
+            "s.id IN (SELECT id FROM systems WHERE campaign_id = ?1 AND gm_notes != '' AND ifnull(id = ?, 1))"
+        )
+        return await self._systems(
+            f"{where} AND has_words(gm_notes, ?)", system_id, fold(words), limit, then="ORDER BY s.id LIMIT ?"
+        )
+
     async def containing(self, typed: str, after: int, limit: int) -> list[System]:
         """A page of the systems whose names hold `typed`, in order of id."""
         return await self._systems(

@@ -137,6 +137,15 @@ async def changed_ids(sql: Sql, edit: Edit, *, only_added: bool = False) -> defa
     return defaultdict(list, {table: json.loads(ids) for table, ids in rows})
 
 
+async def added_by_standing_edits(sql: Sql, campaign_id: int, table: str) -> list[int]:
+    """The ids of a table's rows that some number of undos would delete."""
+    return await sql.column(
+        "SELECT row_id FROM edits JOIN changes ON edit_id = edits.id "
+        f"WHERE campaign_id = ? AND NOT undone AND table_name = '{table}' AND action = 'INSERT'",
+        campaign_id,
+    )
+
+
 async def rows_before(sql: Sql, edit: Edit, table: str) -> list[Any]:
     """The rows of a table that the edit updated and left in being, as they were. Unchanged text is null."""
     rows = await sql.all(

@@ -71,6 +71,11 @@ async def mark_seen(scope: WritableScope, region: Region) -> None:
     )
 
 
+async def fix_what_was_seen_by(scope: WritableScope, party_id: int) -> None:
+    """Fix the days that a party saw for good, before it is removed."""
+    await scope.sql.run("UPDATE days SET seen = 2, seen_by = NULL WHERE seen_by = ?", party_id)
+
+
 @asynccontextmanager
 async def keeping_what_was_seen(scope: WritableScope, day_ids: Sequence[int]) -> AsyncIterator[None]:
     """Wrap an undo that changes these days, so that it leaves alone those that are past or fixed."""

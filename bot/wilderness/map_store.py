@@ -20,7 +20,7 @@ from bot.wilderness.model import Region
 
 _COLUMNS = ", ".join(each.name for each in fields(Ground))
 _FLAGS = ("hidden", "biome_shifted", *FEATURES.values())
-_STEPS = "FROM locales WHERE region_id = ? AND ifnull(party_id, 0) = ?"
+_STEPS = "FROM locales WHERE region_id = ?1 AND ifnull(party_id, 0) = ?2"
 _LONGEST_WOUND = 2_000  # all that a trail with no map could hold
 
 
@@ -158,6 +158,7 @@ async def reach(scope: WritableScope, region: Region, place: Hex) -> None:
         region_id=region.id,
         party_id=scope.party_id or None,
         day=region.today,
+        hex=str(place),
         terrain=ground.terrain,
         landmark=ground.landmark,
     )
@@ -176,6 +177,12 @@ async def last_step(scope: Scope, region: Region) -> int:
     return int(
         await scope.sql.value(f"SELECT id {_STEPS} ORDER BY id DESC LIMIT 1", region.id, scope.party_id) or 0
     )
+
+
+async def own_hex(scope: Scope, region: Region) -> str:
+    """The hex of the party's last step, if another party has taken one since. Otherwise empty."""
+    query = f"SELECT nullif(hex, (SELECT hex FROM regions WHERE id = ?1)) {_STEPS} ORDER BY id DESC LIMIT 1"
+    return str(await scope.sql.value(query, region.id, scope.party_id) or "")
 
 
 async def steps_today(scope: Scope, region: Region) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.campaign.calendars import Season, season_of, written
+from bot.calendars.model import Season
 from bot.campaign.clock import Clock
 from bot.hexes import Hex
 from bot.plain import escape
@@ -36,10 +36,10 @@ class Region:
         return self.clock.date + day - self.today
 
     def day_name(self, day: int) -> str:
-        return written(self.clock.calendar, self.date(day))
+        return self.clock.calendar.briefly(self.date(day))
 
     def season_on(self, day: int) -> Season:
-        return season_of(self.date(day)) if self.season == "auto" else self.season
+        return self.clock.calendar.season(self.date(day)) if self.season == "auto" else self.season
 
     @property
     def system_ids(self) -> list[int]:

@@ -114,6 +114,15 @@ def hex_in_brief(ground: Ground) -> str:
     return f"{ground.name} ({facts})" if ground.name and facts else ground.name or facts
 
 
+def worth_telling(ground: Ground) -> str:
+    """What a recap says was found in a hex: its name, or a landmark that is more than stones."""
+    return ground.name or (
+        f"a {ground.landmark.lower()}"
+        if ground.landmark and ground.landmark not in ("Rubble", "Boulders")
+        else ""
+    )
+
+
 def saved_check(check: Check, what: str, ground: Ground, today: Day | None) -> str:
     """A line that answers a check from the saved hex and day. `today` is None where there is no weather."""
     if what in FEATURES:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.campaign.calendars import Season
+from bot.calendars.model import Season
 from bot.dice.source import DiceSource
 from bot.dice.table import D6
 from bot.storage.payload import LeftOutIfEmpty

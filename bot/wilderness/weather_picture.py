@@ -83,7 +83,13 @@ def strip(canvas: Canvas, week: WeekChart, top: float) -> None:
         x, day = (index + 0.5) * column, week.days.get(number)
         if number == week.today:
             canvas.box(x - column / 2, top, x + column / 2, top + STRIP, GRID)
-        canvas.text((x, top + 19), _name(week, number), 22, INK if day else FAINT, bold=number == week.today)
+        canvas.text(
+            (x, top + 19),
+            fitted(_name(week, number), 22, column - 6),
+            22,
+            INK if day else FAINT,
+            bold=number == week.today,
+        )
         if day:
             _sky(canvas, (x - 44, top + 58), day, 22)
             canvas.text((x - 16, top + 58), _range(day.high, day.high, "°C"), 24, INK, "lm", bold=True)

@@ -11,4 +11,4 @@ async def test_a_long_logbook_is_searched_outside_the_bot_and_keeps_its_secrets(
     await gm(f"/campaign import file:{table.file('c.json', campaign_file(entries=entries))}")
     monkeypatch.delattr(logbook, "newest")
     assert (await player("/logbook find:zoe CAFE 77")).match("Café ([0-9]+)") == ["277", "177"]
-    assert (await gm("/logbook find:zoe CAFE 77", "GM view")).match("Café ([0-9]+)") == ["277", "177", "77"]
+    assert (await gm("/logbook find:zoe CAFE 77")).match("Café ([0-9]+)") == ["277", "177", "77"]

@@ -30,6 +30,17 @@ async def test_a_hidden_base_is_no_name_to_a_player_and_is_private_to_a_gm(gm, p
         == []
     )
     assert all([(await gm(f"{line} system:Achilles")).private for line in ("/navmap", "/system show")])
+    for line in (
+        "/weather region:Achilles",
+        "/wilderness explore region:Achilles",
+        "/system find facility:Bar",
+    ):
+        assert (await gm(line)).private, line
+
+
+async def test_a_bases_name_never_renames_its_system(gm):
+    assert "/point edit" in await gm.refused("/system edit system:Achilles name:Ajax")
+    assert "Achilles is a base in Troy" in await gm("/system find name:Achilles")
 
 
 async def test_of_two_bases_the_partys_is_meant_or_it_asks(gm):

@@ -29,6 +29,7 @@ TRIES = {
     "table attach": ["table:Sights on:arrival where:{}"],
     "table delete": ["table:Sights"],
     "date": ["", "advance:1", "set:9"],
+    "tally": ["", "secret:True", "name:Rations", "name:doom", "name:doom set:1 secret:True"],
     "note": ["text:x about:{}"],
     "logbook": ["", "secret:True", "about:{}", "about:Haven", "about:Moor 5047", "find:note", "find:seen"],
     "campaign set": ["game:traveller"],
@@ -129,6 +130,9 @@ async def test_a_player_finds_no_secret_and_changes_nothing(table, gm, player, s
         await gm(line) for line in ("/system find", "/sector list", "/sector route start:Haven end:Ford")
     ]
     await player("/weather", "/weather region:Moor")  # whoever looks first has the day's weather thrown
+    assert_no_secret(
+        await player("/logbook", "Recap", "Post")
+    )  # which anyone may, and which marks what it told
     before, used = await table.rows(), set()
 
     async def use(controls, depth=3):

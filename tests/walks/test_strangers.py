@@ -11,6 +11,7 @@ HARMLESS = (
     ids.Cancel | ids.RollAgain | ids.HelpTopic | ids.DiceOfGame | ids.EraseMyData
     | ids.ChooseGame | ids.RollSetting | ids.PlayAs | ids.NextDate | ids.SectorLinks
     | ids.MapHere | ids.EncounterHere | ids.WeatherHere | ids.BattleHere | ids.BiomeCheck | ids.AtlasPart
+    | ids.ShowRecap | ids.PostRecap | ids.ExportTallies
 )  # fmt: skip
 
 OWN_VIEWS = (
@@ -22,6 +23,7 @@ OWN_VIEWS = (
     | ids.DateCard
     | ids.DiceHelp
     | ids.LogbookPage
+    | ids.TallyList
 )
 
 
@@ -33,6 +35,8 @@ async def walk(table, controls, stranger):
     await stranger("/system add name:Own uwp:A788899-A", "/travel to:Own")
     for control in controls:
         action = table.bot.router.read(control.custom_id)
+        if action == ids.More():
+            action = table.bot.router.read(*control.given)
         if action != ids.EraseMyData():  # or the stranger would be nobody's GM from then on
             yield (
                 action,

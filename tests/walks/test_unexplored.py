@@ -101,6 +101,7 @@ async def test_what_the_players_do_see(player):
     assert "Tunnels: Unexplored jump" in await player("/system show system:Haven")
     assert "Unexplored jump" in await player("/navmap")
     assert list((await player("/party")).options("Jump")) == ["Unexplored jump", "Ford"]
+    assert re.match(r"tunnel · Nav \d · 0102", (await player("/party")).menus[0].options[0].description)
     assert "2 of 5 worlds found" in await player("/party")
     route = await player("/sector route start:Haven end:0104 jump:1")
     assert "Unexplored 0102 (fuel unknown) → Ford 0103 → Unexplored 0104 (fuel unknown)" in route

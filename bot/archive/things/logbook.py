@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.archive.fields import Cell, Date, Id, Name, Row, Text, read_by
 from bot.archive.saved import Saved
+from bot.calendars.model import MAX_DAYS
 from bot.hexes import Hex
 from bot.logbook.model import PlaceKind
 from bot.plain import clean_text
@@ -30,6 +31,9 @@ class Entry(Row):
     hex: Annotated[str, read_by(Hex.parse)] = ""
     text: Annotated[str, Field(min_length=1), read_by(clean_text)]
     gm_text: Text = ""
+    due: Annotated[int, Field(ge=1, le=MAX_DAYS)] | None = None
+    found: Cell = ""
+    recapped: bool = False
 
 
 # An entry outlives its place and its party, so the schema can't say that these point at one.

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.archive.fields import Cell, Id, Name, Row, read_by
 from bot.archive.saved import Check, Saved, refusal
-from bot.campaign.calendars import MAX_DAYS
+from bot.calendars.model import MAX_DAYS
 from bot.campaign.party_words import FIRST_PARTY_NAME
 from bot.hexes import Hex
 from bot.party.channels import MAX_CHANNELS

@@ -15,7 +15,8 @@ from bot.archive.fields import (
     read_by,
 )
 from bot.archive.saved import Check, Saved, name_key
-from bot.campaign.calendars import MAX_DAYS, Season
+from bot.calendars.model import MAX_DAYS, Season
+from bot.hexes import Hex
 from bot.plain import fold, one_line
 from bot.wilderness.rules import LANDMARKS, TERRAINS
 from bot.wilderness.weather import MAX_WORDS, WEEK, Fall, SeasonSetting, week_of
@@ -91,6 +92,7 @@ class Locale(Row):
     terrain: Terrain
     landmark: Landmark
     party_id: Id | None = None
+    hex: Annotated[str, read_by(Hex.parse)] = ""
 
 
 class Ground(Row):

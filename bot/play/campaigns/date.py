@@ -1,15 +1,13 @@
 """/date."""
 
-from dataclasses import replace
-
+from bot.calendars.model import YEAR
 from bot.campaign import clock
-from bot.campaign.calendars import YEAR, read_date, season_of
 from bot.campaign.clock import Clock
 from bot.errors import UserError, check_range
 from bot.plain import counted, escape
 from bot.play.core import ids
 from bot.play.core.controls import button
-from bot.play.core.days import Cause, log_days, pass_days, with_catch_up
+from bot.play.core.days import Cause, log_days, pass_days, tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
@@ -34,15 +32,15 @@ async def date(services: Services, caller: Caller, advance: int | None, typed: s
 
 
 async def _advance(seat: EditSeat, days: int) -> Reply:
-    await pass_days(seat, days, Cause.ADVANCE)
+    news = await pass_days(seat, days, Cause.ADVANCE)
     await log_days(seat, days)
-    return (await show(seat, ids.DateCard())).with_text(f"{counted(days, 'day')} passed.")
+    return news.on(await show(seat, ids.DateCard())).with_text(f"{counted(days, 'day')} passed.")
 
 
 async def _rename_today(services: Services, caller: Caller, typed: str) -> Reply:
     async with services.edit(caller, starts=True, play=True) as seat:
         before = await seat.today()
-        await clock.rename_today(seat.scope, read_date(before.calendar, typed, before.date))
+        await clock.rename_today(seat.scope, before.calendar.read(typed, before.date))
         others = "Every party's date moved as far." if (await seat.party()).one_of_several else ""
         return seat.log(f"Renamed today from {before} to {await seat.today()}").reply(
             "No days passed.", others
@@ -53,9 +51,13 @@ async def _rename_today(services: Services, caller: Caller, typed: str) -> Reply
 async def date_view(seat: Seat, view: ids.DateCard) -> Reply:
     seat.require_campaign()
     today, party = await seat.today(), await seat.party()
-    season = season_of(today.date).capitalize() if "Weather" in seat.traits.offers else ""
+    season = today.season.capitalize() if "Weather" in seat.traits.offers else ""
     card = Reply(
-        lines(f"## {dotted(str(today), escape(party.label))}", small(season, seat.where)),
+        lines(
+            f"## {dotted(today.with_weekday, escape(party.label))}",
+            await tallies_and_due(seat),
+            small(season, seat.where),
+        ),
         (button("Next day", ids.NextDate(today.day), "primary"),),
     )
     return await with_catch_up(seat, card)
@@ -72,9 +74,9 @@ async def _still_on(seat: Seat, day: int) -> Clock:
 async def next_day(services: Services, caller: Caller, click: ids.NextDate) -> Reply:
     async with services.edit(caller, play=True) as seat:
         await _still_on(seat, click.shown)
-        aside = await pass_days(seat, 1, Cause.NEXT_DAY)
+        news = await pass_days(seat, 1, Cause.NEXT_DAY)
         await log_days(seat, 1)
-        return replace(await show_in_place(seat, ids.DateCard(), gm=False), aside=aside)
+        return news.on(await show_in_place(seat, ids.DateCard(), gm=False))
 
 
 @router.click(ids.CatchUp)

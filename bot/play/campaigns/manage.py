@@ -137,7 +137,7 @@ async def _parties(seat: Seat) -> list[str]:
         dotted(
             f"- **{party}**",
             str(party.region or party.system or ""),
-            str(replace(today, day=party.day)),
+            str(today.on(party.day)),
             "this channel's" if party.key == seat.party_id else "",
         )
         for party in await parties.everyone(seat.scope)

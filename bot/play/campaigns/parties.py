@@ -1,17 +1,24 @@
 """/campaign party: splitting the party, and giving each its channel."""
 
 from bot.errors import GONE, UserError
+from bot.near_misses import did_you_mean, mistyped
 from bot.party import channels, store
 from bot.party.model import Party
 from bot.plain import clean_name, escape, fold, listed, quote
 from bot.play.core import ids, lookup
+from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import ask
 from bot.reply import Caller, Reply, small
+from bot.storage.payload import Payload
 
 router = Router()
+
+
+class PartyRequest(Payload, kind="party", command="/campaign party"):
+    name: str
 
 
 async def _called(seat: Seat, name: str) -> Party | None:
@@ -32,6 +39,25 @@ async def _give_channel(seat: EditSeat, name: str) -> Reply:
         f"This channel is now its own. {start}, on {await seat.today()}.",
         small(f"{listed(others)} can be reached from here with `/party name:`"),
     )
+
+
+async def _ask_if_new(seat: Seat, name: str) -> Reply | None:
+    close = mistyped(name, [each.name for each in await store.everyone(seat.scope)])
+    if not close or await _called(seat, name):
+        return None
+    new, *others = [
+        ids.GiveChannel((await seat.keep(PartyRequest(each), secret=True)).id) for each in (name, *close)
+    ]
+    uses = [button(f"Use {each}", click) for each, click in zip(close, others, strict=True)]
+    return ask(f"There is no party called {quote(name)}.{did_you_mean(close)}", "Add a new one", new, *uses)
+
+
+@router.click(ids.GiveChannel)
+async def confirm_name(services: Services, caller: Caller, click: ids.GiveChannel) -> Reply:
+    async with services.edit(caller, once=caller.click, play=True) as seat:
+        return (
+            await _give_channel(seat, (await seat.result(PartyRequest, click.request_id)).data.name)
+        ).replacing()
 
 
 async def _rename(seat: EditSeat, party: Party, name: str) -> Reply:
@@ -59,7 +85,14 @@ async def party(
         going = await lookup.party(reading, typed)
         _check_removable(going)
         question = f"Remove the party **{going}**? Its entries stay in the logbook."
+        latest = max(each.day for each in await store.everyone(reading.scope) if each.id != going.id)
+        if latest < going.day:
+            question += f" The campaign's date goes back to {(await reading.today()).on(latest)}."
         return ask(question, "Remove", ids.RemoveParty(going.id))
+    if not new_name and (
+        question_first := await _ask_if_new(await services.seat_to_save(caller), clean_name(typed))
+    ):
+        return question_first
     async with services.edit(caller, starts=True, play=True) as seat:
         if new_name:
             return await _rename(seat, await lookup.party(seat, typed), clean_name(new_name))

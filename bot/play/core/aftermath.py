@@ -8,6 +8,7 @@ from bot.logbook import store as logbook
 from bot.navmap import store as navmaps
 from bot.storage import journal
 from bot.storage.journal import Edit
+from bot.tallies import store as tallies
 from bot.wilderness import day_store, map_store
 from bot.wilderness import store as regions
 
@@ -43,6 +44,7 @@ async def around_undo(scope: WritableScope, edit: Edit) -> AsyncIterator[None]:
         day_store.keeping_what_was_seen(scope, (await journal.changed_ids(scope.sql, edit))["days"]),
     ):
         yield
+    await tallies.keep_names_apart(scope)
     hexes = await journal.deleted(scope.sql, edit, "hexes", "region_id", "hex", "hidden")
     await logbook.hide_with_hexes(
         scope, [(region_id, place) for region_id, place, hidden in hexes if not hidden]

@@ -43,6 +43,7 @@ class Flew:
 class Walked:
     entry: str  # for the logbook
     in_private: bool
+    found: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class _Arrival:
     entry: str = ""
     event: Event | None = None
     reminds: bool = False  # whether the GM is told of the place's secrets
+    found: str = ""  # for the recap
 
 
 async def _revealed(seat: EditSeat, system: System) -> System:
@@ -82,7 +84,7 @@ async def _at_system(seat: EditSeat, party: Party, system: System, jump: Jumped 
     await navmaps.make_known(scope, system.id)
     await parties.move_to_system(scope, party, system, tunnel_id)
     entry = f"Arrived by {'tunnel' if tunnel_id else 'jump'}" if jump else "Arrived"
-    return _Arrival(place, entry, "arrival", reminds=True)
+    return _Arrival(place, entry, "arrival", reminds=True, found="" if system.known else system.label)
 
 
 async def _at_square(seat: EditSeat, party: Party, place: AtSquare, way: Flew) -> _Arrival:
@@ -124,9 +126,9 @@ async def _move(seat: EditSeat, place: Place, way: Way) -> _Arrival:
             return await _at_square(seat, party, square, flight)
         case InRegion() as region, _:
             return await _in_region(seat, party, region)
-        case InHex(region, number), Walked(entry):
+        case InHex(region, number), Walked(entry, _, found):
             await map_store.reach(seat.scope, region, number)
-            return _Arrival(place, entry, "explore", reminds=True)
+            return _Arrival(place, entry, "explore", reminds=True, found=found)
     raise ValueError(f"{way} leads to no {type(place).__name__}")
 
 
@@ -145,7 +147,9 @@ async def arrive(seat: EditSeat, place: Place, way: Way, tables: AttachedTables)
     arrival = await _move(seat, place, way)
     if arrival.entry:
         in_private = isinstance(way, Walked) and way.in_private
-        await logbook.record(seat.scope, about(arrival.place), arrival.entry, until_posted=in_private)
+        await logbook.record(
+            seat.scope, about(arrival.place), arrival.entry, until_posted=in_private, found=arrival.found
+        )
     # A region is entered at one of its hexes.
     hex_entered = (await seat.party()).ground if isinstance(place, InRegion) else None
     if arrival.event:

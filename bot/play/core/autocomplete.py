@@ -23,6 +23,7 @@ from bot.reply import Caller
 from bot.sector.rules import parts
 from bot.starmap.model import System
 from bot.tables import store as table_store
+from bot.tallies import store as tally_store
 from bot.wilderness import map_store
 from bot.wilderness import store as region_store
 from bot.wilderness.model import Region
@@ -109,7 +110,11 @@ async def note_places(services: Services, caller: Caller, typed: str, options: O
     seat, nearby = await services.seat(caller), []
     if here := await lookup.here(seat):
         known = chart(here.label, await navmaps.points(seat.scope, here), secrets=seat.secrets).points
-        nearby = [f"{point.name} ({here.label})" for point in known if point.kind == "base" and point.name]
+        nearby = [
+            f"{point.name} ({here.label})"
+            for point in known
+            if point.kind == "base" and point.name not in ("", here.label)
+        ]
     region = (await seat.party()).region
     near = (
         [f"{region.name} {label}"[:100] for label in await _hexes_of(seat, region, typed)] if region else []
@@ -167,6 +172,12 @@ async def destinations(services: Services, caller: Caller, typed: str, options: 
 async def parties(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     return among(
         (each.name for each in await party_store.everyone((await services.seat(caller)).scope)), typed
+    )
+
+
+async def tallies(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    return among(
+        (each.name for each in await tally_store.tallies((await services.seat(caller)).scope)), typed
     )
 
 

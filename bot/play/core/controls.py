@@ -39,6 +39,15 @@ def with_more(reply: Reply, *buttons: Button) -> Reply:
     return replace(reply, menus=(*others, more) if options else others)
 
 
+def with_these_or_more(reply: Reply, *added: Button) -> Reply:
+    """Add buttons to a card, or put them under *More…* if that would leave no room for *Post*."""
+    return (
+        reply.with_buttons(*added)
+        if len(reply.buttons) + len(added) < _MOST_ON_A_CARD
+        else with_more(reply, *added)
+    )
+
+
 def with_room(reply: Reply, *added: Button) -> Reply:
     """Add buttons to a card. Past ten, the last of its own move into *More…*, if it has that menu."""
     buttons = (*reply.buttons, *added)

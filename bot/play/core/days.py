@@ -1,16 +1,26 @@
 """Passes the party's days, with all that they bring."""
 
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from bot.calendars.model import MAX_DAYS, Calendar
+from bot.campaign.clock import Clock
+from bot.logbook import store as logbook
+from bot.logbook.model import MAX_ENTRIES, Entry, Happening
 from bot.party import store as parties
 from bot.party.place import InRegion
-from bot.plain import counted
+from bot.plain import counted, escape, one_line, shorten
 from bot.play.core import ids
 from bot.play.core.controls import button, with_room
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.table_results import AttachedTables
-from bot.reply import Reply, small
+from bot.reply import Reply, lines, small
+from bot.tallies import store as tallies
+from bot.tallies.text import crossed, on_card
 from bot.wilderness.model import Region
+
+_MOST_DUE = 8  # notes, on one card
+_LONGEST = 200  # characters of each
 
 
 class Cause(Enum):
@@ -19,20 +29,80 @@ class Cause(Enum):
     JUMP = auto()
 
 
-async def pass_days(
-    seat: EditSeat, days: int, cause: Cause, *, watching: Region | None = None
-) -> Reply | None:
-    """Pass days for the party, and give the GM's private message if they brought anything.
+@dataclass(frozen=True)
+class News:
+    """What days brought: for the table, and for the GM alone."""
+
+    public: str = ""
+    secret: str = ""
+    tables: AttachedTables | None = None
+
+    def __add__(self, later: "News") -> "News":
+        return News(lines(self.public, later.public), lines(self.secret, later.secret), later.tables)
+
+    def on(self, card: Reply) -> Reply:
+        """Put the news on a card. A card with news is a new message, as the next tap would rewrite it unseen."""
+        aside = Reply(self.secret, private=True) if self.secret else None
+        return replace(
+            card.with_text(self.public),
+            in_place=card.in_place and not self.public,
+            aside=self.tables.for_the_gm(self.secret) if self.tables else aside,
+        )
+
+
+async def _tallied(seat: EditSeat, before: Clock, days: int) -> list[Happening]:
+    """Change the daily tallies, and write in the logbook those that ran out or filled."""
+    ends = await tallies.pass_days(seat.scope, days, before.on(before.day + days))
+    happenings = [Happening(before.date + end.after, crossed(end), bool(end.tally.secret)) for end in ends]
+    await logbook.record_all(seat.scope, happenings)
+    return happenings
+
+
+def _told(happenings: list[Happening], notes: list[Entry], calendar: Calendar) -> str:
+    ends = " ".join(f"**{escape(each.text)}** on {calendar.written(each.date)}." for each in happenings)
+    due = [
+        f"**Due {calendar.written(note.due or 0)}:** {escape(shorten(one_line(note.text), _LONGEST))}"
+        for note in notes[:_MOST_DUE]
+    ]
+    return lines(
+        ends,
+        *due,
+        small(f"{len(notes) - _MOST_DUE} more came due, and are in `/logbook`") if notes[_MOST_DUE:] else "",
+    )
+
+
+async def pass_days(seat: EditSeat, days: int, cause: Cause, *, watching: Region | None = None) -> News:
+    """Pass days for the party, and give what they brought.
 
     A party that isn't on the ground spends them in the region that the GM is `watching`, if there is one.
     """
-    party = await seat.party()
+    party, before = await seat.party(), await seat.today()
     await parties.add_days(seat.scope, party, days)
+    happenings = await _tallied(seat, before, days)
+    notes = await logbook.due(seat.scope, before.day, before.day + days, MAX_ENTRIES)
+    public, secret = (
+        _told(
+            [each for each in happenings if each.secret != shown],
+            [note for note in notes if note.public == shown],
+            before.calendar,
+        )
+        for shown in (True, False)
+    )
     if cause is not Cause.NEXT_DAY:
-        return None
+        return News(public, secret)
     tables = AttachedTables(seat)
     await tables.roll("new-day", InRegion(watching) if watching and not party.ground else party.place)
-    return tables.for_the_gm()
+    return News(public, secret, tables)
+
+
+async def tallies_and_due(seat: Seat) -> str:
+    """Write the lines of a party's card that have its first tallies, and the next public note that is due."""
+    today, told = await seat.today(), [on_card(await tallies.tallies(seat.scope))]
+    for note in await logbook.due(seat.players.scope, today.day, MAX_DAYS, 1):
+        assert note.due is not None
+        when = f"**Due in {counted(note.due - today.date, 'day')}**, on {today.calendar.written(note.due)}"
+        told.append(f"{when}: {escape(shorten(one_line(note.text), 80))}")
+    return lines(*told)
 
 
 async def log_days(seat: EditSeat, days: int) -> None:

@@ -105,6 +105,13 @@ class LogbookPage(View, name="log"):
     own: bool  # a private copy, with the reader's own secret notes
 
 
+class TallyList(View, name="tallies"): ...
+
+
+class TallyCard(View, name="tally"):
+    digest: str  # of its name, as the gaps between ids would show that another is secret
+
+
 class DiceHelp(View, name="dice-help"): ...
 
 
@@ -220,8 +227,16 @@ class NextDate(Click, name="next-date"):
     shown: int
 
 
+class CalendarLines(Submit, name="calendar-lines"):
+    request_id: str
+
+
 class CatchUp(Click, name="catch-up"):
     shown: int
+
+
+class GiveChannel(Click, name="give-channel"):
+    request_id: str
 
 
 class RemoveParty(Click, name="remove-party"):
@@ -260,6 +275,38 @@ class RevealEntry(Click, name="reveal-entry"):
 
 class DeleteEntry(Click, name="delete-entry"):
     entry_id: int
+    sure: bool
+
+
+class ShowRecap(Click, name="show-recap"): ...
+
+
+class PostRecap(Click, name="post-recap"): ...
+
+
+# Tallies
+
+
+class ChangeTally(Click, name="change-tally"):
+    request_id: str
+    digest: str  # none to start a new one
+
+
+class UndoChange(Click, name="undo-change"):
+    result_id: str
+
+
+class ExportTallies(Click, name="tally-export"):
+    gm: bool
+    digest: str  # none for all of them
+
+
+class RevealTally(Click, name="reveal-tally"):
+    digest: str
+
+
+class DeleteTally(Click, name="delete-tally"):
+    digest: str
     sure: bool
 
 

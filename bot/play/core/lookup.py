@@ -94,7 +94,9 @@ async def system(seat: Seat, typed: str) -> System:
 def explored(found: System) -> System:
     """Give a system back, unless its viewer knows no more than that it is there."""
     if found.is_blank:
-        raise UserError(f"Nothing is known of {found} yet. A GM can take the party there with `/travel`.")
+        raise UserError(
+            f"Nothing is known of {found} yet. Arriving there explores it, and so does `/sector reveal`."
+        )
     return found
 
 

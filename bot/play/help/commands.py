@@ -71,6 +71,7 @@ EXAMPLES = {
     "region set": "name:Moor climate:5 biome:3",
     "travel": "to:Regina",
     "party": "",
+    "tally": "name:Rations set:18 daily:-3",
     "campaign party": "name:Scouts",
     "encounter": "world:A788899-A bases:both",
     "hyperspace": "name:Coriana width:30 height:20",

@@ -173,6 +173,8 @@ Travelling further shows the GM the route. *Go* stops at the first thing met, an
         """`/note text:The mayor lied` is about where the party is, unless you say `about`.
 `/date advance:3` passes days, as GM, and `/date` shows today.
 `/note text:I kept the key secret:True` is for you and the GMs alone.
+`/note text:The rent on:+30` comes up on its day.
+`/tally name:Rations set:18 daily:-3` keeps a number, and `/tally name:Rations change:+6` changes it.
 `/logbook find:mayor` searches. Play writes in it too, and *Export* gives you all of it.""",
     ),
 }

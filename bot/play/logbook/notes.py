@@ -1,10 +1,11 @@
 """/note, and changing an entry. None of this is an edit, so undo never touches a note."""
 
-from bot.campaign.calendars import written
+from bot.campaign.clock import Clock
 from bot.errors import UserError
 from bot.logbook import store
+from bot.logbook.due import due_day
 from bot.logbook.model import MAX_NOTE, About, Entry
-from bot.logbook.text import marks
+from bot.logbook.text import due_on, marks
 from bot.party.place import AtSystem, about
 from bot.plain import MAX_TEXT, clean_text, escape, fold
 from bot.play.core import forms, ids, lookup, places
@@ -39,7 +40,7 @@ async def _about(seat: Seat, typed: str | None) -> About:
 
 
 async def note(
-    services: Services, caller: Caller, typed: str, typed_about: str | None, *, secret: bool
+    services: Services, caller: Caller, typed: str, typed_about: str | None, on: str | None, *, secret: bool
 ) -> Reply:
     text, reading = _cleaned(typed), await services.seat(caller)
     if not reading.may_start:
@@ -49,7 +50,14 @@ async def note(
         seat = await seat.start_campaign() if seat.may_start else seat
         async with seat.within_budget("notes"):
             subject = await _about(seat, typed_about)
-            note_id = await store.add_note(seat.scope, caller, subject, text, secret=secret)
+            note_id = await store.add_note(
+                seat.scope,
+                caller,
+                subject,
+                text,
+                secret=secret,
+                due=due_day(await seat.today(), on) if on else None,
+            )
         entry = await store.get(seat.scope, note_id, caller.user_id)
         reply = await entry_card(seat, entry, private=secret or subject.hidden)
     later = (
@@ -68,7 +76,13 @@ async def entry_card(seat: Seat, entry: Entry, *, private: bool = True) -> Reply
     text = lines(
         escape(entry.text),
         f"Players read: {escape(entry.seems)}" if entry.seems else "",
-        small("Logbook", written(calendar, entry.date), escape(entry.place), marks(entry)),
+        small(
+            "Logbook",
+            calendar.written(entry.date),
+            escape(entry.place),
+            marks(entry),
+            due_on(entry, calendar),
+        ),
     )
     buttons = []
     if private and _may_change(seat, entry):
@@ -88,7 +102,7 @@ async def _own_entry(seat: Seat, entry_id: int) -> Entry:
     return entry
 
 
-def _form(entry: Entry, *, with_truth: bool) -> Form:
+def _form(entry: Entry, today: Clock, *, with_truth: bool) -> Form:
     fields: list[Field] = [
         TextField("text", "Text", entry.seems or entry.text, MAX_NOTE if entry.writer else MAX_TEXT)
     ]
@@ -96,6 +110,9 @@ def _form(entry: Entry, *, with_truth: bool) -> Form:
         fields.append(
             TextField("truth", "The truth, for the GM", entry.text if entry.seems else "", MAX_TEXT)
         )
+    if entry.writer:
+        due = "" if entry.due is None else today.calendar.written(entry.due)
+        fields.append(TextField("due", "Due on a date, or in days, like +30", due))
     return form(
         "Edit the entry", ids.EntryText(entry.id), *fields, Checkbox("secret", "Secret", bool(entry.secret))
     )
@@ -105,7 +122,7 @@ def _form(entry: Entry, *, with_truth: bool) -> Form:
 async def open_form(services: Services, caller: Caller, click: ids.EditEntry) -> Reply:
     seat = await services.seat(caller)
     entry = await _own_entry(seat, click.entry_id)
-    return await forms.open_form(seat, _form(entry, with_truth=bool(entry.seems)))
+    return await forms.open_form(seat, _form(entry, await seat.today(), with_truth=bool(entry.seems)))
 
 
 @router.submit(ids.EntryText)
@@ -114,7 +131,11 @@ async def edit(services: Services, caller: Caller, sent: ids.EntryText, answers:
         entry = await _own_entry(seat, sent.entry_id)
         # The form may have a truth that was revealed while it was open.
         with_truth = bool(entry.seems) or (seat.is_gm and bool(answers.text("truth")))
-        answers, news = up_to_date(answers, _form(entry, with_truth=with_truth))
+        today = await seat.today()
+        now = _form(entry, today, with_truth=with_truth)
+        answers, news = up_to_date(answers, now)
+        if entry.writer and answers.has("due") and (due := answers.text("due").strip()) != now.values["due"]:
+            await store.set_due(seat.scope, entry.id, due_day(today, due) if due else None)
         text = _cleaned(answers.text("text"), MAX_NOTE if entry.writer else MAX_TEXT)
         truth = clean_text(answers.text("truth")) if with_truth else ""
         await store.rewrite(seat.scope, entry.id, text, truth, secret=answers.ticked("secret"))

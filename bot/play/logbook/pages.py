@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.campaign.calendars import written
 from bot.errors import GONE, UserError
 from bot.logbook import searching, store, text
 from bot.logbook.model import MAX_ENTRIES, MAX_SEARCH, About, Entry, Search
@@ -22,6 +21,7 @@ from bot.storage.payload import Payload
 PAGE = 10
 _ROOM = 1200  # for the entries' own text, in a message of 2,000 characters
 _QUICK_TO_SEARCH = 200  # entries; a longer logbook is searched in a worker
+_GM_NOTES = 4  # systems, under a search
 _WRITTEN_SINCE = 500  # entries, after which a page's menu no longer finds its own
 
 router = Router()
@@ -46,8 +46,8 @@ async def logbook(
             await seat.keep(kept, secret=secret or hidden, gm_only=seat.is_gm and (secret or hidden))
         ).id
     view = ids.LogbookPage(search_id, 0, own=False)
-    if secret and not hidden:
-        return (await render(seat.players, replace(view, own=True))).with_buttons(post_button(view))
+    if secret and not hidden:  # with all that the reader may know, which for a GM is everything
+        return (await render(seat, replace(view, own=True))).with_buttons(post_button(view))
     return await show(seat, view, hidden=hidden)
 
 
@@ -107,12 +107,26 @@ def _entry_length_limit(entries: list[Entry]) -> int:
     return _ROOM
 
 
+async def _gm_notes(seat: Seat, search: Search) -> str:
+    """List the systems whose GM notes have a search's words."""
+    only = (search.about.system_id or 0) if search.about else None
+    found = await seat.starmap.noted(search.words, only, _GM_NOTES + 1)
+    rows = [
+        f"- **{system}:** {escape(shorten(one_line(system.gm_notes), 100))}" for system in found[:_GM_NOTES]
+    ]
+    return (
+        lines("### GM notes", *rows, small("More match. Give more words" if found[_GM_NOTES:] else ""))
+        if rows
+        else ""
+    )
+
+
 @router.view(ids.LogbookPage)
 async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
     search, found = await _read(seat, view, PAGE + 1, _page_offset(view.page))
     entries = found[:PAGE]
     calendar = (await seat.today()).calendar
-    gm = seat.secrets
+    gm, dates = seat.secrets, [entry.date for entry in entries]
     title = f"Logbook: {escape(search.about.place)}" if search.about else "Logbook"
     empty = (
         "No entry matches."
@@ -121,10 +135,17 @@ async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
     )
     # A GM's *Post* of a search keeps its words back.
     words = f"With {quote(search.words)}" if search.words and (gm or view.own or not seat.is_gm) else ""
+    gm_notes = await _gm_notes(seat, search) if gm and search.words and not view.page else ""
     body = lines(
         heading(title, gm_view=gm),
-        *(text.by_date(entries, calendar, _entry_length_limit(entries)) or [empty]),
-        small(words, f"Page {view.page + 1}" if view.page else "", seat.where),
+        *(text.by_date(entries, calendar, _entry_length_limit(entries)) or ["" if gm_notes else empty]),
+        gm_notes,
+        small(
+            words,
+            "In the order that they were written" if dates != sorted(dates, reverse=True) else "",
+            f"Page {view.page + 1}" if view.page else "",
+            seat.where,
+        ),
     )
     turns = {
         "Newer": view.page - 1 if view.page > 0 else None,
@@ -141,13 +162,18 @@ async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
         entry.digest: MenuOption(
             shorten(one_line(entry.text), 45),
             entry.digest,
-            shorten(dotted(written(calendar, entry.date), entry.place), 50),
+            shorten(dotted(calendar.written(entry.date), entry.place), 50),
         )
         for entry in entries
     }
     return Reply(
         body,
-        (*buttons, button("Export", ids.ExportLogbook(gm, view)), *gm_view(seat, view)),
+        (
+            *buttons,
+            *([] if view.search_id else [button("Recap", ids.ShowRecap())]),
+            button("Export", ids.ExportLogbook(gm, view)),
+            *gm_view(seat, view),
+        ),
         menus=(menu("Open an entry", ids.OpenEntry(gm, view), options.values()),),
         private=view.own,
     )

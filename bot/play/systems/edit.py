@@ -198,6 +198,11 @@ def _change_told(field: str, value: object) -> str:
 async def edit(services: Services, caller: Caller, typed: str, changes: Changes) -> Reply:
     async with services.edit(caller) as seat:
         before = await lookup.system(seat, typed)
+        if (changes.name or changes.hidden is not None) and not await seat.starmap.matching(typed):
+            raise UserError(
+                f"{quote(typed)} is a base in {before}. `/point edit` renames or hides a base. "
+                "For the system, give its own name."
+            )
         fields = [_change_told(field, value) for field, value in vars(changes).items() if value is not None]
         if not fields:
             return (await _card(seat, before)).with_text(

@@ -86,6 +86,7 @@ async def find(services: Services, caller: Caller, search: Search, *, secret: bo
         return Reply(await _listing(seat, search, origin.hex if origin else None, sector))
     # What a GM searches for may itself be a secret, and options can be read from a public reply.
     private = secret or bool(search.name or search.allegiance) or search.base == "pirate"
+    private |= bool(search.facility and not await bases.with_facility(seat.players.scope, search.facility))
     kept = KeptSearch(search, origin.system_id if origin else None, sector.id if sector else None)
     result = await seat.keep(kept, secret=private, gm_only=seat.is_gm)
     hidden = bool((origin and origin.hidden) or (sector and sector.hidden))
@@ -179,6 +180,8 @@ async def _listing(seat: Seat, search: Search, start: Hex | None, sector: Sector
     unknown = [quote(code) for code in codes_typed(search.trade_code or "") if code not in map(fold, NAMES)]
     if unknown and not count:
         shown.append(f"I know of no trade code {listed(unknown, 'or')}. Try one like `Ag` or `Rich`.")
+    for base in await bases.named(seat.scope, search.name) if search.name else ():
+        shown.append(f"**{escape(base.point.name)}** is a base in {base.system}.")
     if search.facility and not having:
         shown.append(f"No charted base has {quote(search.facility)}. Choose one of those offered.")
     more = (

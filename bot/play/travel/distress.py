@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from bot.encounter import text
 from bot.encounter.rules import IN_DISTRESS
+from bot.party.model import Party
 from bot.play.core.controls import button
 from bot.play.core.wire import Click
 from bot.play.travel.report import Leg
 from bot.reply import Reply, lines, small
-from bot.starmap.model import System
 
 
 class Call(NamedTuple):
@@ -25,14 +25,14 @@ class Call(NamedTuple):
 
 @dataclass
 class DistressCallError(Exception):
-    system: System
+    party: Party
     leg: Leg
 
     def question(self, click: Callable[[bool], Click]) -> Reply:
         meeting, ship = self.leg.meeting, self.leg.ship
         assert ship
         told = lines(
-            f"**A distress call, as the party leaves {self.system}.**",
+            f"**A distress call for {self.party}, on leaving {self.party.system}.**",
             text.as_seen(meeting, ship),
             text.in_truth(meeting, ship),
             small("Nothing has moved yet, and the table sees nothing"),
@@ -42,7 +42,7 @@ class DistressCallError(Exception):
         )
 
 
-def ask_if_in_distress(system: System, leg: Leg | None) -> None:
+def ask_if_in_distress(party: Party, leg: Leg | None) -> None:
     """Raise the question for any call, true or false, so that the pause tells the table nothing."""
     if leg and leg.meeting.seems == IN_DISTRESS:
-        raise DistressCallError(system, leg)
+        raise DistressCallError(party, leg)

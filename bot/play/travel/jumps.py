@@ -1,8 +1,10 @@
 """The *Jump* menu: what is in range, or down a tunnel."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.hexes import Area
+from bot.navmap.model import Point
 from bot.play.core import ids, lookup
 from bot.play.core.controls import menu
 from bot.play.core.seats import Seat
@@ -15,13 +17,15 @@ from bot.world import fuel
 class InRange:
     system: System
     parsecs: int | None  # None down a tunnel
+    tunnel_id: int | None = None
 
 
 async def jumps_from(seat: Seat, here: System) -> list[InRange]:
     """The systems that are one jump away: those down a tunnel first, and then the nearest."""
     drive = (await seat.party()).drive
-    linked = await seat.starmap.systems(way.system_id for way in await seat.starmap.exits_of(here))
-    jumps = [InRange(system, None) for system in linked.values()]
+    tunnels = {way.system_id: way.tunnel_id for way in await seat.starmap.exits_of(here)}
+    linked = await seat.starmap.systems(tunnels)
+    jumps = [InRange(system, None, tunnels[system.id]) for system in linked.values()]
     if here.hex and not (jumps and seat.traits.by_jump_point):
         frame = await seat.starmap.frame(await seat.starmap.sector(here.sector_id))
         near = await seat.starmap.in_frame(frame, Area.around([here.hex]).grown(drive))
@@ -33,10 +37,15 @@ async def jumps_from(seat: Seat, here: System) -> list[InRange]:
     return sorted(jumps, key=lambda jump: (jump.parsecs or 0, jump.system.label))
 
 
-def _option(jump: InRange, *, main_worlds: bool) -> MenuOption:
+def _option(jump: InRange, points: Sequence[Point], *, main_worlds: bool) -> MenuOption:
     system, world = jump.system, jump.system.world
     facts = dotted(
         f"{jump.parsecs} pc" if jump.parsecs else "tunnel",
+        *(
+            point.tag
+            for point in points
+            if system.is_blank and jump.tunnel_id and point.tunnel_id == jump.tunnel_id
+        ),
         str(system.hex) if system.is_blank and system.hex and not jump.parsecs else "",
         f"port {world.profile.starport}" if world.profile.starport else "",
         fuel.summary(world) if world.uwp or (main_worlds and jump.parsecs) else "",
@@ -53,7 +62,15 @@ async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:
     here = await lookup.here(seat)
     if not (here and here.id == system.id and (jumps := await jumps_from(seat, here))):
         return reply
-    options = [_option(jump, main_worlds=seat.traits.main_worlds) for jump in jumps[:MAX_MENU_OPTIONS]]
+    # Only their points tell unexplored jumps apart.
+    points = (
+        (await lookup.navmap(seat, here)).points
+        if any(jump.system.is_blank and jump.tunnel_id for jump in jumps)
+        else ()
+    )
+    options = [
+        _option(jump, points, main_worlds=seat.traits.main_worlds) for jump in jumps[:MAX_MENU_OPTIONS]
+    ]
     if len(jumps) > len(options):
         reply = reply.with_text(
             after=small(f"*Jump* has the nearest {len(options)} of {len(jumps)}, and `/travel` takes any")

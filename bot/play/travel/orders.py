@@ -57,6 +57,7 @@ class AskedJump(Payload, kind="distress call"):
 
     order: Order
     leg: Leg
+    day: int  # the party's
 
 
 async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
@@ -129,7 +130,7 @@ async def _follow(
         return ahead.question(lambda answer: ids.AmbushOnTrip(**vars(answer), pace=pace, **vars(order)))
     except DistressCallError as heard:
         kept = await (await services.seat(caller)).keep(
-            AskedJump(order, heard.leg), secret=True, gm_only=True
+            AskedJump(order, heard.leg, heard.party.day), secret=True, gm_only=True
         )
         return heard.question(lambda stop: ids.DistressCall(stop, kept.id, **vars(answer) if answer else {}))
 
@@ -140,6 +141,10 @@ async def answer_call(services: Services, caller: Caller, click: ids.DistressCal
     seat.require_gm()
     kept = await seat.result(AskedJump, click.request_id)
     seat.require_say(kept)
+    if (await seat.party()).day != kept.data.day:
+        raise UserError(
+            "Days have passed since that call was heard, so nothing moved. `/party` has a new menu."
+        )
     answer = Answer(click.spring, click.system_id, click.square) if click.system_id else None
     try:
         return await _travel(

@@ -10,8 +10,8 @@ from bot.party.model import Party, Stop
 from bot.party.place import AtSquare
 from bot.plain import counted, escape
 from bot.play.core import ids, lookup, place_notes
-from bot.play.core.controls import button
-from bot.play.core.days import with_catch_up
+from bot.play.core.controls import button, with_these_or_more
+from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
@@ -115,18 +115,21 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
         if region
         else f"## {is_at(escape(party.label), berth(party, here))}",
         f"{is_at(escape(party.label), str(region), 'in')}." if region else "",
-        dotted(f"**{await seat.today()}**", escape(here.place), brief(here.world)),
+        dotted(f"**{(await seat.today()).with_weekday}**", escape(here.place), brief(here.world)),
         await _base(seat, party.dock) if party.dock else "",
         await _trip_line(seat, left) if left else "",
+        await tallies_and_due(seat),
         small(await _found(seat), seat.where),
     )
     onward = []
     for stop in left[:1]:
         skipping = None if party.jump_by_jump else str(ids.Continue(stop.id, stop.departed))
         onward = ways_on(skipping, str(ids.NextJump(stop.id, stop.departed)))
-    story = button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False)))
-    reply = Reply(text, (*onward, *await here_buttons(seat, here), story, *gm_view(seat, view)))
-    return await with_catch_up(seat, await with_jump_menu(seat, here, reply))
+    story = button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False))), button("Recap", ids.ShowRecap())
+    reply = await with_jump_menu(
+        seat, here, Reply(text, (*onward, *await here_buttons(seat, here), *gm_view(seat, view)))
+    )
+    return with_these_or_more(await with_catch_up(seat, reply), *story)
 
 
 @router.click(ids.MapHere, heavy=True)

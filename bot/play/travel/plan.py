@@ -66,6 +66,8 @@ async def travel(
                     "That is a flight within the system, which takes no options but `seed`. Leave them out."
                 )
             start = (await lookup.navmap(reading, system)).party
+            if party.region and square == start:
+                return await _to_system(reading, Goal(system), options, dice)
             return await fly(services, caller, Flight(system.id, str(start or ""), square), seed=dice.seed)
         case InRegion(region):
             if typed_via or options != RouteOptions() or dice.scripted:

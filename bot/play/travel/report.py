@@ -20,7 +20,7 @@ from bot.plain import escape, listed
 from bot.play.core import ids, lookup
 from bot.play.core.arriving import Jumped, Placed, arrive
 from bot.play.core.controls import button
-from bot.play.core.days import with_catch_up
+from bot.play.core.days import News, with_catch_up
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
@@ -79,6 +79,7 @@ class Journey:
     pace: Pace = Pace.TO_A_MEETING
     arrived: bool = False
     reminders: str = ""  # the secrets of the last system that was reached
+    news: News = field(default_factory=News)
     jumps: int = 0
     broken: str = ""
     paused: bool = False  # by the limit on jumps in one click
@@ -180,7 +181,7 @@ async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private
     def text(secrets: bool) -> str:
         met = _meetings(journey, secrets=secrets)
         sprung = sprung_line(journey.sprung) if journey.sprung else ""
-        return lines(f"**{title}.** {today}", met, sprung)
+        return lines(f"**{title}.** {today}", journey.news.public, met, sprung)
 
     kept = KeptTrip(
         text=text(secrets=False),
@@ -208,7 +209,7 @@ async def _aside(seat: Seat, journey: Journey) -> Reply | None:
     It tells of a way that is gone, ships in disguise, secret notes, ambushes, and what the attached tables gave.
     """
     here = journey.here
-    notes = [journey.broken] + [
+    notes = [journey.broken, journey.news.secret] + [
         lines(ships.in_passing(meeting, ship, str(system)), ships.in_truth(meeting, ship))
         for meeting, ship, system in journey.meetings
         if meeting.seems != meeting.contact

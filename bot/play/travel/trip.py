@@ -111,7 +111,7 @@ async def _departs(journey: Journey, call: Call | None) -> bool:
     if call:
         return await journey.meets(call.leg) and call.stop
     if journey.pace == Pace.ONE_JUMP:
-        ask_if_in_distress(journey.here, leg)
+        ask_if_in_distress(await journey.seat.party(), leg)
     return await journey.meets(leg) and journey.pace == Pace.TO_A_MEETING
 
 
@@ -151,7 +151,7 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes, 
             if await _departs(journey, call):
                 break
         if stop.drive:
-            await pass_days(seat, JUMP_DAYS, Cause.JUMP)
+            journey.news += await pass_days(seat, JUMP_DAYS, Cause.JUMP)
         await parties.drop_stop(seat.scope, stop)
         journey.jumps += 1
         await journey.arrives(there, Jumped(tunnel_id, dice.seed))

@@ -8,7 +8,7 @@ from bot.party.place import InHex, InRegion
 from bot.plain import counted, escape
 from bot.play.core import ids, place_notes
 from bot.play.core.controls import button, with_more
-from bot.play.core.days import with_catch_up
+from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.views import gm_view
@@ -35,7 +35,7 @@ def _today(region: Region, days: Sequence[Day], steps: int) -> str:
     if region.airless:
         return lines(dotted(str(region.clock), walked), airless(region))
     (today,) = (day for day in days if day.number == region.today)
-    return dotted(day_line(today, str(region.clock)), region.season_on(region.today), walked)
+    return dotted(day_line(today, region.clock.with_weekday), region.season_on(region.today), walked)
 
 
 async def _for_the_gm(seat: Seat, region: Region, days: Sequence[Day]) -> str:
@@ -82,6 +82,7 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
     more = [button("Checks", ids.Checks(region.id)), explore]
     if party.is_in(region):
         more.append(button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False))))
+        more.append(button("Recap", ids.ShowRecap()))
         if party.system:
             buttons.append(button("Ship", ids.Show(ids.PartyCard())))
         elif seat.traits.encounter_table:
@@ -138,6 +139,7 @@ async def _card(seat: Seat, region: Region) -> Reply:
         ),
         dotted(text.country(region.ratings).capitalize(), text.hex_facts(here)) if here else "",
         _today(region, days, await map_store.steps_today(seat.scope, region)),
+        await tallies_and_due(seat) if party.is_in(region) else "",
         await place_notes.on_card(seat, *([InHex(region, here.hex)] if here else []), InRegion(region)),
         await _for_the_gm(seat, region, days) if gm else "",
         small(seat.where),

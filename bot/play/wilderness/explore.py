@@ -81,7 +81,11 @@ async def _step(
     if region.ratings != before:
         await store.reread_week(scope, region, from_day=region.today + 1)
     verb, tables = "Returned" if known.reached else "Explored", AttachedTables(seat, dice.seed)
-    walked = Walked(f"{verb}: {text.hex_in_brief(found)}", in_private=to.private or to.gm)
+    walked = Walked(
+        f"{verb}: {text.hex_in_brief(found)}",
+        to.private or to.gm,
+        "" if known.reached else text.worth_telling(found),
+    )
     reminders = await arrive(seat, InHex(region, place), walked, tables)
     party = await seat.party()
     whose = f" with {party}" if party.one_of_several and party.is_on(region) else ""
@@ -128,6 +132,9 @@ async def explore(
     seat = await services.seat(caller)
     region = await meant(seat, typed_region, given, dice)
     if region and (seat.is_gm or direction):
+        secret |= (
+            region.hidden and region.system is not None and region.system.known
+        )  # named by a hidden base
         async with services.edit(caller, play=True) as editing:
             region = await lookup.region_again(editing, region)
             return await _step(editing, region, direction, given, dice, Audience(secret or dice.scripted))

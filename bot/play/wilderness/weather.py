@@ -1,7 +1,5 @@
 """/weather, and a region's days."""
 
-from dataclasses import replace
-
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.play.core import ids, lookup
@@ -49,6 +47,7 @@ async def weather(
         return await roll_unsaved(
             seat, Where(text.country(ratings).capitalize(), Sky(ratings)), dice, secret=secret
         )
+    hidden = region.hidden  # which it may be only for the name that it was asked for by
     if not region.id and region.airless:
         return Reply(lines(airless(region), small(seat.where)), private=secret or region.hidden)
     if not (region.id or dice.scripted) and (seat.is_gm or region == await lookup.party_region(seat)):
@@ -59,7 +58,7 @@ async def weather(
         where = Where(region.name, region.sky(1), note, region.system_ids)
         return await roll_unsaved(seat, where, dice, secret=secret)
     if not dice.scripted:
-        return await show(seat, ids.RegionCard(region.id), private=secret, hidden=region.hidden)
+        return await show(seat, ids.RegionCard(region.id), private=secret, hidden=hidden)
     seat.require_gm()
     if region.id:
         request = await seat.keep(RethrowRequest(dice.seed, dice.rolls), secret=True)
@@ -113,6 +112,6 @@ async def next_day(services: Services, caller: Caller, click: ids.NextDay) -> Re
         region = await store.get(seat.scope, click.region_id)
         if region.today != click.shown:
             raise UserError(f"It is already {region.clock}. `/weather` shows today's card.")
-        aside = await pass_days(seat, 1, Cause.NEXT_DAY, watching=region)
+        news = await pass_days(seat, 1, Cause.NEXT_DAY, watching=region)
         await log_days(seat, 1)
-        return replace(await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm), aside=aside)
+        return news.on(await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm))

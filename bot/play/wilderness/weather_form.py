@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from typing import cast, get_args
 
-from bot.campaign.calendars import read_date
 from bot.errors import UserError
-from bot.plain import escape, fold, one_line, quote
+from bot.plain import escape, fold, one_line, quote, shorten
 from bot.play.core import forms, ids
 from bot.play.core.answers import Answers
 from bot.play.core.controls import form
@@ -21,6 +20,8 @@ from bot.wilderness.model import Region
 from bot.wilderness.weather import MAX_WORDS, Day, Fall, week_of
 from bot.wilderness.weather_text import AMOUNTS, conditions, degrees
 
+_LABEL = 45  # characters, in Discord
+
 router = Router()
 
 
@@ -30,7 +31,12 @@ def _form(region: Region, today: Day) -> Form:
         "Overrule a day",
         ids.OverruleDay(region.id),
         TextField(
-            "day", f"{region.clock} to {region.day_name(week_of(region.today)[-1])}", str(region.clock), 20
+            "day",
+            shorten(
+                f"{region.day_name(region.today)} to {region.day_name(week_of(region.today)[-1])}", _LABEL
+            ),
+            region.day_name(region.today),
+            60,
         ),
         TextField("weather", "Dry, rain, sleet, snow, fog or any words", weather, MAX_WORDS),
         TextField("climate", "Climate, from 0 (hot) to 9 (cold)", str(today.climate), 1),
@@ -75,7 +81,7 @@ def _check_unchanged(region: Region, days: list[Day], number: int, answers: Answ
 def _overruled(region: Region, days: list[Day], answers: Answers) -> Day:
     typed = answers.text("day").strip()
     climate = answers.text("climate").strip()
-    date = read_date(region.clock.calendar, typed, region.clock.date)
+    date = region.clock.calendar.read(typed, region.clock.date - 1, ahead=True)
     day = next((day for day in days if region.date(day.number) == date), None)
     if day is None:
         raise UserError(

@@ -124,6 +124,10 @@ async def test_each_party_has_its_own_hex(gm, away):
     assert await flags() == {"5049": "Main party", "5050": "Scouts"}
     await away("/travel to:Aa")
     assert await flags() == {"5049": "Main party"}
+    await away("/travel to:Moor", "NE", "/travel to:Aa")
+    await gm("/party", "N")
+    await away("/travel to:Moor")
+    assert await flags() == {"5048": "Main party", "5149": "Scouts"}
 
 
 async def test_maps_the_atlas_and_the_logbook_tell_parties_apart(gm, player, away):
@@ -148,7 +152,7 @@ async def test_removing_a_party(gm, away):
     card = await away("/party")
     assert "always stays" in await gm.refused("/campaign party name:Main party remove:True")
     question = await away("/campaign party name:Scouts remove:True")
-    assert "Scouts: at Bb" in await away("/party")
+    assert ("goes back to Day 1" in question, "Scouts: at Bb" in await away("/party")) == (True, True)
     removed = await question.click("Remove")
     assert "The party is at Aa" in await away("/party")
     assert "Arrived by jump *(Scouts)*" in (await gm("/logbook")).text
@@ -173,3 +177,16 @@ async def test_a_reroll_spares_every_party(gm, away):
     await jump(away, "Bb")
     await gm("/sector reroll sector:Row density:empty", "Empty")
     assert (await gm("/system find")).match(r"\*\*(\w\w)\*\*") == ["Aa", "Bb"]
+
+
+async def test_a_near_miss_asks_before_it_adds_a_party(gm, away):
+    assert "Did you mean Scouts?" in await gm("/campaign party name:Scout")
+    assert (await whereabouts(gm))[0] == "Main party"
+    await gm("Use Scouts")
+    assert (await whereabouts(gm))[0] == "Scouts"
+
+
+async def test_what_a_removed_party_saw_stays_fixed(gm, away):
+    await away("/date advance:2", "/weather region:Moor", "/campaign party name:Scouts remove:True", "Remove")
+    await gm("/date advance:2", "/weather region:Moor", "GM view", "Overrule a day")
+    assert "fixed" in await gm.refused("weather:hail")

@@ -111,3 +111,48 @@ async def test_the_limits(gm, player, haven, monkeypatch):
     await gm("/note text:Four")
     assert "is full" in await gm.refused("/note text:Five")
     assert "2,000" in await gm.refused(f"/note text:{'x' * 2001}")
+
+
+async def test_a_note_comes_up_once_for_its_own_party(table, gm, player):
+    await gm("/campaign create name:Main game:traveller", "/system add name:Haven", "/travel to:Haven")
+    await player(
+        "/note text:Mortgage on:1105-031", "/note text:Wages on:+7", "/note text:zzmine on:+1 secret:True"
+    )
+    await gm("/system add name:Lair hidden:True", "/note text:zzlair on:+2 about:Lair")
+    assert "Due in 7 days, on 008-1105: Wages" in await gm("/party")
+    away = table.person(11, channel_id=200)
+    assert "Due" not in await away("/campaign party name:Scouts", "/date advance:40")
+    passed = await gm("/date advance:10")
+    assert (passed.match(r"Due (\S+):\*\* (\w+)"), passed.aside.match("zz\\w+")) == (
+        [("008-1105", "Wages")],
+        ["zzmine", "zzlair"],
+    )
+    caught_up = await gm("Catch up")
+    assert (caught_up.match(r"Due (\S+):\*\* (\w+)"), caught_up.message.reply.aside) == (
+        [("031-1105", "Mortgage")],
+        None,
+    )
+    assert "Due" not in await gm("/date", "Next day")
+    assert "Mortgage" in await gm("/campaign undo", "/campaign undo", "/party")
+
+
+async def test_a_notes_day_can_be_changed_and_is_never_past(gm):
+    await gm("/campaign create name:Main", "/date advance:5")
+    assert "not after today" in await gm.refused("/note text:Rent on:Day 3")
+    assert "like +30" in await gm.refused("/note text:Rent on:soon")
+    assert "due Day 16" in await gm("/note text:Rent on:+3 secret:True", "Edit", "due:+10")
+    assert "due Day 16" in await gm("Edit", "text:Rent again")
+    assert "due" not in await gm("Edit", "due:")
+
+
+async def test_a_gms_search_finds_secrets_at_once(gm, player):
+    await gm("/system add name:Haven", "/system edit system:Haven gm_notes:The cult meets here.")
+    await gm("/note text:The cult's price secret:True")
+    found = await gm("/logbook find:cult")
+    assert (found.private, "The cult's price" in found, "Haven: The cult meets here." in found) == (
+        True,
+        True,
+        True,
+    )
+    for seen in (await found.click("Post"), await player("/logbook find:cult secret:True")):
+        assert "No entry matches" in seen

@@ -44,3 +44,9 @@ async def test_after_next_jump_nothing_offers_to_skip_ports(gm):
         assert ("Next jump" in card.labels, "Continue" in card.labels) == (True, False)
     await gm("/travel to:Aa", "Place the party here", "/travel to:Dd rolls:12 9 4", "Go")
     assert "Continue" in (await gm("/party")).labels
+
+
+async def test_a_call_goes_stale_as_days_pass(gm):
+    question = await gm(f"/travel to:Cc rolls:{CALLS['true']}", "Next jump")
+    await gm("/date advance:1")
+    assert "nothing moved" in await question.refuses("Jump on")

@@ -1,0 +1,1 @@
+"""Calendars: how a date is written and read, and which season it falls in."""

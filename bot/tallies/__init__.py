@@ -1,0 +1,1 @@
+"""A party's numbers. Each is a list of lines, and its total is their sum."""

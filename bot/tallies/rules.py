@@ -1,0 +1,48 @@
+"""A tally, its lines, and the moment at which it runs out or fills."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MAX_TALLIES = 50  # for a party; and as many secret ones, so that the limit betrays none
+MAX_LINES = 1_000  # for a tally
+MAX_AMOUNT = 10**12
+MAX_DAILY = 10**9
+MAX_WHY = 100  # characters
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    total: int = 0
+    size: int | None = None  # a clock's
+    daily: int = 0
+    secret: bool = False
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    date: int
+    amount: int
+    days: int = 0  # that wrote it, if no person did
+    writer: str = ""
+    why: str = ""
+
+
+class Crossing(NamedTuple):
+    """A tally running out, or a clock filling."""
+
+    tally: Tally
+    filled: bool
+    after: int  # steps, the last of which did it
+
+
+def crossing(tally: Tally, step: int, steps: int = 1) -> Crossing | None:
+    """Find where so many equal steps take a tally down to 0, or a clock up to its size."""
+    if step < 0 < tally.total:
+        needed = -(tally.total // step)
+    elif step > 0 and tally.size and tally.total < tally.size:
+        needed = -((tally.total - tally.size) // step)
+    else:
+        return None
+    return Crossing(tally, step > 0, needed) if needed <= steps else None
