@@ -1,7 +1,10 @@
 """Turns a user's file into text. Only workers read files, so the bot itself never loads the library."""
 
+from typing import NamedTuple
+
 from bot.errors import UserError
 
+_NOT_UNICODE = "It was read as Windows-1252. If any letters are wrong, saving it as `CSV UTF-8` mends them."
 _SIGNATURES = {"a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"), "a PDF": (b"%PDF",)}
 
 
@@ -12,9 +15,16 @@ def refuse_unreadable(data: bytes, way: str) -> None:
             raise UserError(f"That file is {what}. {way}")
 
 
-def decode(data: bytes) -> str:
+class Decoded(NamedTuple):
+    text: str
+    notes: list[str]  # for the reply
+
+
+def decode(data: bytes) -> Decoded:
     """Read a file as Notepad or a spreadsheet may have saved it: by its byte-order mark, as UTF-8, or as cp1252."""
-    # Libraries that guess by letter frequencies take a lone τ in UTF-8 for two letters of cp1252.
+    # Libraries that guess by letter frequencies read Cyrillic better, but turn £5 into Ł5.
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    is_unicode = not data or (read.original_encoding or "").startswith("utf")
+    return Decoded(read.unicode_markup or "", [] if is_unicode else [_NOT_UNICODE])

@@ -64,7 +64,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _document(data: bytes) -> Any:
-    text = decode(_unpacked(data))
+    text = decode(_unpacked(data)).text
     not_ours = UserError("That is not a campaign file. Send the JSON that `/campaign export` made.")
     if not text.lstrip().startswith("{"):
         raise not_ours

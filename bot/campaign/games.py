@@ -45,8 +45,8 @@ class Traits:
 
 
 _PORTS_OF_CALL = (
-    Attached("Patrons", "arrival", "1 in 3"),
-    Attached("Rumours", "arrival", "1 in 2"),
+    Attached("Jobs", "arrival", "1 in 3"),
+    Attached("Gossip", "arrival", "1 in 2"),
     Attached("Random encounters", "new-day", "1 in 3"),
 )
 _WORLD_OFFERS: tuple[Offer, ...] = ("World", "Sector map", "Encounter", "Weather")
@@ -83,8 +83,8 @@ GAMES: dict[GameName, Traits] = {
         encounter_table="Ambushes",
         offers=("Nav map", "System", "Sector map", "Encounter"),
         attached=(
-            Attached("Fighter missions", "arrival"),
-            Attached("Fighter missions", "new-day"),
+            Attached("Patrols", "arrival"),
+            Attached("Patrols", "new-day"),
             Attached("Ambushes", "ambush"),
         ),
     ),
@@ -96,6 +96,7 @@ GAMES: dict[GameName, Traits] = {
         attached=(
             Attached("Wilderness meetings", "explore", "1 in 6"),
             Attached("Wilderness meetings", "new-day", "1 in 6"),
+            Attached("Wilderness rumours", "new-day", "1 in 6"),
         ),
     ),
 }

@@ -169,7 +169,14 @@ async def reveal_posted(scope: WritableScope, region_id: int) -> None:
 
 
 async def add_note(
-    scope: WritableScope, caller: Caller, about: About, text: str, *, secret: bool, due: int | None = None
+    scope: WritableScope,
+    caller: Caller,
+    about: About,
+    text: str,
+    *,
+    secret: bool,
+    due: int | None = None,
+    truth: str = "",
 ) -> int:
     """Add the caller's note, within the limits on notes, and give its id.
 
@@ -195,6 +202,7 @@ async def add_note(
         writer=caller.name,
         by_player=not scope.secrets,
         due=due,
+        gm_text="" if truth == text else truth,
     )
     await trim(scope)
     return note_id
@@ -223,6 +231,13 @@ async def rewrite(scope: WritableScope, entry_id: int, text: str, truth: str, *,
 
 async def set_due(scope: WritableScope, entry_id: int, day: int | None) -> None:
     await scope.sql.update("entries", entry_id, due=day)
+
+
+async def make_public(scope: WritableScope, entry_id: int) -> None:
+    """Let the players read a secret entry. Any truth behind it stays the GM's."""
+    await scope.sql.run(
+        "UPDATE entries SET secret = 0 WHERE id = ? AND campaign_id = ?", entry_id, scope.campaign_id
+    )
 
 
 async def reveal(scope: WritableScope, entry_id: int) -> None:

@@ -1,12 +1,13 @@
 """The tables that everyone has. A campaign's own of the same name comes first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.dice.table import Table as PrintedTable
 from bot.encounter import rules as encounters
 from bot.plain import fold
-from bot.tables.dice import table_dice
+from bot.tables import campaign_rows
+from bot.tables.dice import flat, table_dice
 from bot.tables.model import Row, Table
 from bot.tables.pages import Stored, ready
 
@@ -94,6 +95,25 @@ def _table(name: str, notation: str, results: Iterable[str], credit: str, part_o
     return BuiltIn(Table(name, dice, public=True, credit=credit), rows, part_of)
 
 
+def _one_of_each(
+    name: str, rows: Sequence[Sequence[str]], headings: Sequence[str] = (), part_of: str = ""
+) -> BuiltIn:
+    """Make a table of Navcomp's own, whose rows are equally likely."""
+    table = Table(name, flat(1, len(rows)), headings, public=True, credit=OURS)
+    return BuiltIn(table, [Row(total, total, cells) for total, cells in enumerate(rows, 1)], part_of)
+
+
+def _with_a_secret(name: str, heading: str, results: Sequence[str], secret: str) -> BuiltIn:
+    """Make a table whose GM's column calls another, so that the row which players see tells nothing of the secret."""
+    return _one_of_each(name, [[result, f"[{secret}]"] for result in results], (heading, "GM"))
+
+
+def _part(name: str, text: str, headings: Sequence[str] = ()) -> BuiltIn:
+    return _one_of_each(
+        name, [[line] for line in text.splitlines()], headings, part_of=name.partition(":")[0]
+    )
+
+
 def _listed(text: str) -> list[str]:
     return text.replace("\n", "; ").split("; ")
 
@@ -124,5 +144,15 @@ BUILT_IN = {
         _table("Ambushes", "2d6", _AMBUSHES.splitlines(), OURS),
         _table("Fighter missions", "1d12", _FIGHTER_MISSIONS.splitlines(), OURS),
         _table("Wilderness meetings", "2d6", _WILDERNESS_MEETINGS.splitlines(), OURS),
+        _with_a_secret("Jobs", "Job", campaign_rows.JOBS, "Jobs: twist"),
+        _part("Jobs: patron", campaign_rows.PATRONS),
+        _part("Jobs: twist", campaign_rows.TWISTS, ["GM"]),
+        _with_a_secret("Gossip", "Gossip", campaign_rows.GOSSIP.splitlines(), "Gossip: truth"),
+        _with_a_secret(
+            "Wilderness rumours", "Rumour", campaign_rows.WILDERNESS_RUMOURS.splitlines(), "Gossip: truth"
+        ),
+        _part("Gossip: truth", campaign_rows.TRUTHS, ["GM"]),
+        _with_a_secret("Patrols", "Briefing", campaign_rows.PATROLS.splitlines(), "Patrols: surprise"),
+        _part("Patrols: surprise", campaign_rows.SURPRISES, ["GM"]),
     )
 }

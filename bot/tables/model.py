@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.plain import clean_name, escape, fold
@@ -13,8 +14,15 @@ MAX_ROWS = 10_000  # in one table
 MAX_TABLES, MAX_CAMPAIGN_ROWS = 500, 50_000
 MAX_COLUMNS = 20
 MAX_NUMBER = 9_999_999
+ONLY_THE_GMS = "This is for the GM alone."
 
 _READ_AS_A_MARK = "'*(?:#|```|~~~|sep=)"  # a comment, a chat's fence, or Excel's hint
+_GMS_HEADING = re.compile(r"gm(?:'s)?(?: (?:only|notes?|secrets?))?:?|.* \(gm(?: only)?\)")
+
+
+def is_gms(heading: str) -> bool:
+    """Whether a column is the GM's alone."""
+    return bool(_GMS_HEADING.fullmatch(fold(heading)))
 
 
 class Row(NamedTuple):
@@ -29,7 +37,7 @@ class Table:
 
     name: str
     dice: TableDice
-    headings: Sequence[str] = ()  # where there are several result columns
+    headings: Sequence[str] = ()  # where there are several result columns, or one that is the GM's
     public: bool = False
     deck: bool = False
     id: int = 0
@@ -38,6 +46,20 @@ class Table:
     @property
     def key(self) -> str:
         return fold(self.name)
+
+    @cached_property
+    def gm_columns(self) -> list[int]:
+        return [column for column, heading in enumerate(self.headings) if is_gms(heading)]
+
+    def open_cells(self, cells: Sequence[str]) -> list[str]:
+        """A row's cells, or the headings, without the GM's."""
+        return [cell for column, cell in enumerate(cells) if column not in self.gm_columns]
+
+    @cached_property
+    def as_players_know_it(self) -> "Table":
+        """The table without the GM's columns. A lone column needs no heading."""
+        headings = self.open_cells(self.headings)
+        return replace(self, headings=headings if len(headings) > 1 else ()) if self.gm_columns else self
 
     def __str__(self) -> str:
         return escape(self.name)

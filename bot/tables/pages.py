@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.tables.model import Row, Table
+from bot.tables.dice import table_dice
+from bot.tables.model import ONLY_THE_GMS, Row, Table
 
 PAGE_ROWS = 50
 _PAGE_CHARACTERS = 8_000
+_KEPT = ("name", "headings", "public", "deck")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,30 @@ class Ready:
 @dataclass(frozen=True)
 class Imported:
     tables: list[Ready]
-    skipped: list[str]  # why other tables of the file were left out
+    read_as: str  # the file's format
+    notes: list[str]  # on the file as a whole
+
+    def to_json(self) -> bytes:
+        """Write all of this down, to keep while the GM is asked, so that the file needn't be read again."""
+        tables = [
+            vars(each)
+            | {
+                "table": {
+                    **{field: getattr(each.table, field) for field in _KEPT},
+                    "dice": each.table.dice.name,
+                }
+            }
+            for each in self.tables
+        ]
+        return json.dumps(vars(self) | {"tables": tables}, ensure_ascii=False).encode()
+
+    @classmethod
+    def from_json(cls, data: bytes) -> "Imported":
+        kept = json.loads(data)
+        for each in kept["tables"]:
+            each["table"] = Table(**each["table"] | {"dice": table_dice(each["table"]["dice"])})
+            each["first"] = Row(*each["first"])
+        return cls(**kept | {"tables": [Ready(**each) for each in kept["tables"]]})
 
 
 def bounds(rows: Sequence[Row]) -> dict[str, object]:
@@ -59,6 +84,12 @@ class Stored:
 
     table: Table
     pages: list[tuple[str, str]]  # each one's `entries` and `drawn`
+    whole: Table | None = None  # where `table` lacks the GM's columns, which `unpacked` then cuts
+
+    def for_players(self) -> "Stored":
+        return (
+            Stored(self.table.as_players_know_it, self.pages, self.table) if self.table.gm_columns else self
+        )
 
     def has_same_rows(self, other: "Stored") -> bool:
         return [entries for entries, _ in self.pages] == [entries for entries, _ in other.pages]
@@ -70,4 +101,6 @@ class Stored:
         for entries, out in self.pages:
             drawn |= {len(rows) + index for index in json.loads(out)}
             rows += rows_on(entries)
+        if self.whole:
+            rows = [row._replace(cells=self.whole.open_cells(row.cells) or [ONLY_THE_GMS]) for row in rows]
         return rows, drawn if self.table.deck else set()

@@ -9,9 +9,10 @@ from bot.dice.parser import parse
 from bot.dice.roller import throw
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.plain import listed, shorten
+from bot.plain import fold, listed, shorten, unmark
 from bot.tables import coverage
-from bot.tables.model import Row, Table
+from bot.tables.calls import CALLS, Calls
+from bot.tables.model import ONLY_THE_GMS, Row, Table
 from bot.tables.writer import row_text
 
 MAX_LEVELS, MAX_LOOK_UPS = 10, 100  # for one roll
@@ -31,6 +32,10 @@ _CALL = re.compile(
     """,
     re.VERBOSE,
 )
+_SEVERAL = re.compile(
+    r"(?P<count>[0-9]{1,3}|[0-9]{0,2}[dD][0-9]{1,3}(?:[-+][0-9]{1,3})?) ?[x×]? (?P<name>.+)"
+)  # 2d2 Pockets
+_OPENS_A_SENTENCE = re.compile(r"[.!?] $")
 
 
 class Shelf(Protocol):
@@ -41,6 +46,8 @@ class Shelf(Protocol):
     async def rows_at(self, table: Table, total: int) -> list[Row]:
         """The rows that a total gives. From a deck, it takes out those that it gives, and gives none twice."""
 
+    async def rows(self, table: Table) -> list[Row]: ...
+
     async def totals_left(self, table: Table) -> list[coverage.Span]:
         """The totals that still give a row of a deck."""
 
@@ -49,26 +56,52 @@ class Shelf(Protocol):
 class Rolled:
     text: str
     throw: str  # such as "2d6 = 7 + 1"
+    for_the_gm: str = ""  # from the GM's columns, of this table and of any that it called
 
 
 @dataclass
 class Roller:
-    """Makes one command's rolls."""
+    """Makes one command's rolls.
+
+    A GM's column is filled in by a roller of its own, `behind_the_screen`, so that it changes nothing that players see.
+    That one has none behind it, and gives a row whole.
+    """
 
     shelf: Shelf
     dice: DiceSource
+    calls: Calls
     may_draw: bool
+    behind_the_screen: "Roller | None" = None
     used: dict[str, Table] = field(default_factory=dict)
+    _gm_cells: list[tuple[str, list[Table]]] = field(default_factory=list)
     _look_ups: int = 0
     _limit: int = 0
     _characters: int = 0
 
     async def roll(self, table: Table, modifier: int = 0) -> Rolled:
-        self._limit = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS)
-        return await self._look_up([table], modifier)
+        self.calls.next_result()
+        self._limit, self._gm_cells = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS), []
+        rolled = await self._look_up([table], modifier, opens=True)
+        screen = self.behind_the_screen
+        secrets = [await screen._gms_cell(*each) for each in self._gm_cells] if screen else []
+        return Rolled(
+            rolled.text or (ONLY_THE_GMS if secrets else "nothing"), rolled.throw, " ".join(secrets)
+        )
 
-    async def _look_up(self, path: list[Table], modifier: int = 0) -> Rolled:
-        """Roll on the last table of `path`, to which those before it have led."""
+    async def _gms_cell(self, cell: str, path: list[Table]) -> str:
+        self._limit = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS)
+        try:
+            return await self._filled(cell, path, opens=True)
+        except UserError as error:  # it names tables, and a player may have rolled
+            return f"{cell} ({unmark(str(error))})"
+
+    async def _look_up(
+        self, path: list[Table], modifier: int = 0, *, opens: bool = False, had: set[str] | None = None
+    ) -> Rolled:
+        """Roll on the last table of `path`, to which those before it have led.
+
+        The result `opens` a sentence, or doesn't. It avoids the rows that are in `had`, and adds its own.
+        """
         table = self.used[path[-1].key] = path[-1]
         self._look_ups += 1
         if len(path) > MAX_LEVELS or self._look_ups > self._limit:
@@ -83,9 +116,48 @@ class Roller:
         if table.deck and not rows:
             total, rows = await self._another_card(table)
             told += f", which is out, so {total}"
-        self.dice.note(shorten("; ".join(" · ".join(row.cells) for row in rows), 80) or "no entry")
-        texts = [row_text(table, [await self._filled(cell, path) for cell in row.cells]) for row in rows]
-        return Rolled(("\n" if len(path) == 1 else "; ").join(texts) or "no entry", told)
+        elif had is not None and not table.deck:
+            rows = await self._not_yet_had(table, rows, had)
+        self.dice.note(
+            shorten("; ".join(" · ".join(table.open_cells(row.cells)) for row in rows), 80) or "no entry"
+        )
+        texts = [await self._row_text(row, path, opens=opens) for row in rows]
+        return Rolled(("\n" if len(path) == 1 else "; ").join(texts) if rows else "no entry", told)
+
+    async def _row_text(self, row: Row, path: list[Table], *, opens: bool) -> str:
+        table, cells = path[-1], row.cells
+        if self.behind_the_screen:
+            self._gm_cells += [(cells[column], path) for column in table.gm_columns if cells[column]]
+            table, cells = table.as_players_know_it, table.open_cells(cells)
+        filled = [await self._filled(cell, path, opens=opens) for cell in cells]
+        return row_text(table, filled) if len(filled) > 1 else "".join(filled)
+
+    async def _not_yet_had(self, table: Table, rows: list[Row], had: set[str]) -> list[Row]:
+        """Swap rows that a call for several has had for one that it hasn't. Once it has had all, it starts again."""
+
+        def key(row: Row) -> str:
+            return "\t".join(table.open_cells(row.cells) or row.cells)
+
+        if had.intersection(map(key, rows)):
+            every = await self.shelf.rows(table)
+            left = coverage.still_in(every, {index for index, row in enumerate(every) if key(row) in had})
+            if (total := self._total_among(table, left)) is None:
+                had.clear()
+            else:
+                rows = [row for row in await self.shelf.rows_at(table, total) if key(row) not in had]
+        had.update(map(key, rows))
+        return rows
+
+    def _total_among(self, table: Table, spans: Sequence[coverage.Span]) -> int | None:
+        """Pick one of these totals, each with its own chance. Gives None where the dice can give none."""
+        left = [(low, table.dice.ways(low, high)) for low, high in spans]
+        if whole := sum(ways for _, ways in left):
+            number = self.dice.ours.below(whole)
+            for low, ways in left:
+                if number < ways:
+                    return table.dice.total_of(number, low)
+                number -= ways
+        return None
 
     async def _another_card(self, table: Table) -> tuple[int, list[Row]]:
         """Draw from the rows that are left in a deck, and give the total and its rows.
@@ -98,39 +170,64 @@ class Roller:
             total = table.dice.fall(ours.faces)
             if rows := await self.shelf.rows_at(table, total):
                 return total, rows
-        left = [(low, table.dice.ways(low, high)) for low, high in await self.shelf.totals_left(table)]
-        if whole := sum(ways for _, ways in left):
-            number = ours.below(whole)
-            for low, ways in left:
-                if number < ways:
-                    total = table.dice.total_of(number, low)
-                    return total, await self.shelf.rows_at(table, total)
-                number -= ways
-        raise EmptyDeckError(table)
+        if (picked := self._total_among(table, await self.shelf.totals_left(table))) is None:
+            raise EmptyDeckError(table)
+        return picked, await self.shelf.rows_at(table, picked)
 
-    async def _filled(self, cell: str, path: list[Table]) -> str:
+    async def _filled(self, cell: str, path: list[Table], *, opens: bool) -> str:
         self._characters += len(cell)
         if self._characters > _MOST_CHARACTERS:
             raise UserError(f"That comes to more than {_MOST_CHARACTERS:,} characters. Roll fewer `times`.")
         pieces, at = [], 0
         for call in _CALL.finditer(cell):
-            if (answer := await self._answer(call, path)) is not None:
+            before = cell[max(0, call.start() - 2) : call.start()]
+            starts = bool(_OPENS_A_SENTENCE.match(before)) if before else opens
+            if (answer := await self._answer(call, path, opens=starts)) is not None:
                 pieces += [cell[at : call.start()], answer]
                 at = call.end()
         return "".join([*pieces, cell[at:]])
 
-    async def _answer(self, call: re.Match[str], path: list[Table]) -> str | None:
+    async def _answer(self, call: re.Match[str], path: list[Table], *, opens: bool) -> str | None:
         """What stands in the place of some brackets or dice. With None, they stay as they are."""
         if call["bare"]:
             total = self._total(call["bare"].replace(",", ""))
             return None if total is None else f"{call['bare']} ({total})"
-        if call["inline"] and (total := self._total(call["inline"])) is not None:
-            return total
-        # Obsidian writes [[Wolf|wolves]].
-        table = await self.shelf.find(call["table"] or re.split(r"[|#^]", call["inline"])[0])
-        if table is None or (table.deck and not self.may_draw):
+        if call["inline"]:
+            # Obsidian writes [[Wolf|wolves]].
+            name = re.split(r"[|#^]", call["inline"])[0]
+            return self._total(call["inline"]) or await self._called(name, path, opens=opens)
+        answer = await self._called(call["table"], path, opens=opens)
+        if answer is None and (several := _SEVERAL.fullmatch(call["table"])):
+            return await self._several(several["count"], several["name"], path, opens=opens)
+        return answer
+
+    async def _called(
+        self, name: str, path: list[Table], *, opens: bool, had: set[str] | None = None
+    ) -> str | None:
+        """Roll on the table of that name, or else give the name or the place that it asks for."""
+        if table := await self.shelf.find(name):
+            if table.deck and not self.may_draw:
+                return None
+            return (await self._look_up([*path, table], opens=opens, had=had)).text
+        words = await self.calls.answer(name, self.dice)
+        return words[0].upper() + words[1:] if words and opens else words
+
+    async def _several(self, count: str, name: str, path: list[Table], *, opens: bool) -> str | None:
+        table = await self.shelf.find(name)
+        if (table.deck and not self.may_draw) if table else fold(name) not in CALLS:
             return None
-        return (await self._look_up([*path, table])).text
+        total, had = count if count.isdigit() else self._total(count), set[str]()
+        if total is None:
+            return None
+        if int(total) > MAX_LOOK_UPS:
+            raise _endless(path)
+        results = [
+            await self._called(name, path, opens=opens and not number, had=had) or ""
+            for number in range(int(total))
+        ]
+        if any(re.search("[,.]| and ", each) for each in results):
+            return "; ".join(results)
+        return listed([each for each in results if each]) or "nothing"
 
     def _total(self, notation: str) -> str | None:
         try:

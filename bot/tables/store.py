@@ -1,4 +1,4 @@
-"""A campaign's tables, with the built-in ones behind them. This is where the secret ones are cut."""
+"""A campaign's tables, with the built-in ones behind them. This is where the secret ones, and the GM's columns, are cut."""
 
 import json
 from collections import defaultdict
@@ -72,7 +72,7 @@ async def callers(scope: Scope, table: Table) -> list[Table]:
     calling = (
         "id IN (SELECT table_id FROM table_pages WHERE campaign_id = ?1 AND instr(lower(entries), lower(?)))"
     )
-    return await _tables(scope, calling, f"[{table.name}]")
+    return await _tables(scope, calling, f"{table.name}]")
 
 
 async def sizes(scope: Scope, table_ids: Sequence[int]) -> dict[int, tuple[int, int]]:
@@ -86,8 +86,12 @@ async def sizes(scope: Scope, table_ids: Sequence[int]) -> dict[int, tuple[int, 
 
 
 async def stored(scope: Scope, table: Table) -> Stored:
-    if not table.id:
-        return BUILT_IN[table.key].stored
+    """Read a whole table, as this viewer may know it."""
+    whole = await _stored(scope, table) if table.id else BUILT_IN[table.key].stored
+    return whole if scope.secrets else whole.for_players()
+
+
+async def _stored(scope: Scope, table: Table) -> Stored:
     rows = await scope.sql.all(
         "SELECT entries, drawn FROM table_pages WHERE table_id = ? ORDER BY id", table.id
     )
@@ -150,6 +154,7 @@ class Shelf:
         self._scope = scope
         self._found: dict[str, Table | None] = {}
         self._known: set[str] | None = None
+        self._rows: dict[str, list[Row]] = {}
         self._decks: dict[int, list[tuple[int, list[Row], list[int]]]] = {}
         # All that is out, on each page that was drawn from.
         self.drawn: defaultdict[int, set[int]] = defaultdict(set)
@@ -186,6 +191,17 @@ class Shelf:
                 self.drawn[page["id"]] = out | hits.keys()
             found += hits.values()
         return found
+
+    async def rows(self, table: Table) -> list[Row]:
+        if table.key not in self._rows:
+            self._rows[table.key] = (
+                (await _stored(self._scope, table)).unpacked()[0] if table.id else BUILT_IN[table.key].rows
+            )
+        return self._rows[table.key]
+
+    def with_secrets(self) -> "Shelf":
+        """The shelf that fills in a GM's column, whoever rolled."""
+        return self if self._scope.secrets else Shelf(replace(self._scope, secrets=True))
 
     async def totals_left(self, table: Table) -> list[coverage.Span]:
         if table.id not in self._decks:

@@ -123,6 +123,11 @@ def worth_telling(ground: Ground) -> str:
     )
 
 
+def as_a_place(ground: Ground) -> str:
+    """Name a hex in a sentence, if it has a name or a landmark."""
+    return ground.name or (f"the {ground.landmark.lower()} at {ground.hex}" if ground.landmark else "")
+
+
 def saved_check(check: Check, what: str, ground: Ground, today: Day | None) -> str:
     """A line that answers a check from the saved hex and day. `today` is None where there is no weather."""
     if what in FEATURES:

@@ -304,6 +304,7 @@ async def _play_everything(table):
         "/macro save name:luck dice:2d6 campaign:True",
         "/table set name:Zzplots entries:zzone; zztwo",
         "/table set name:Sights entries:A gull; A wreck, and [Cards] public:True",
+        "/table set name:Omens entries:d2 | Omen | GM; 1 | Crows | zzplague; 2 | Fog | [Zzplots] public:True",
         "/table set name:Cards entries:Ace; King; Queen deck:True public:True",
         "/table set name:Patrons entries:zzpatron",
         "/table attach table:Zzplots on:arrival where:Reach",

@@ -14,4 +14,4 @@ async def test_an_edit_of_too_many_maps_or_tunnels_is_refused(table, gm, monkeyp
     await gm("/sector reveal around:S1 distance:5")
     monkeypatch.setattr(importing, "MAX_LINKS", 10)
     with pytest.raises(UserError, match="more than 10 tunnels"):
-        importing.prepare(sector_csv(5, 5), tunnels=True)
+        importing.prepare(sector_csv(5, 5), tunnels=True, allegiances={})

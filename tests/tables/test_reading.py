@@ -3,7 +3,6 @@ import datetime
 import io
 import json
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,30 +11,13 @@ from bot.errors import UserError
 from bot.tables.dice import flat
 from bot.tables.reading.whole_tables import from_file
 from tests.rigs.table import CASES
-from tests.samples.table_files import rows
+from tests.samples.table_files import read, rows, workbook
 
 FILES = sorted(path for path in (CASES / "tables").iterdir() if path.name != "expected.tsv")
 
 
-def read(data, name="file.txt"):
-    """Each table's name, dice and rows."""
-    imported = from_file(data.encode() if isinstance(data, str) else data, name, None)
-    return [(each.table.name, each.table.dice.name, rows(each)) for each in imported.tables]
-
-
 def notes(text, name="file.txt"):
     return " ".join(note for each in from_file(text.encode(), name, None).tables for note in each.notes)
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, cells in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in cells:
-            sheet.append(row)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
@@ -181,7 +163,8 @@ def test_d66_written_as_pairs(joiner):
 def test_what_the_gm_had_hidden_is_left_out_or_warned_of():
     results = [{"text": '<p>Door</p><section class="secret">A mimic</section>', "range": [1, 1]}]
     assert read(json.dumps({"name": "A", "results": results}))[0][2] == [(1, 1, "Door")]
-    assert "posted whole, with its “GM notes”" in notes("d2,Name,GM notes\n1,Al,spy\n2,Bo,", "a.csv")
+    assert "“GM notes” is for GMs alone" in notes("d2,Name,GM notes\n1,Al,spy\n2,Bo,", "a.csv")
+    assert "posted with its “Truth”" in notes("d2,Name,Truth\n1,Al,spy\n2,Bo,", "a.csv")
     assert "is not hidden" in notes("Gold ||a trap||\nSalt")
 
 

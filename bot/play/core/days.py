@@ -61,7 +61,7 @@ async def _tallied(seat: EditSeat, before: Clock, days: int) -> list[Happening]:
 def _told(happenings: list[Happening], notes: list[Entry], calendar: Calendar) -> str:
     ends = " ".join(f"**{escape(each.text)}** on {calendar.written(each.date)}." for each in happenings)
     due = [
-        f"**Due {calendar.written(note.due or 0)}:** {escape(shorten(one_line(note.text), _LONGEST))}"
+        f"**Due {calendar.written(note.due or 0)}:** {escape(shorten(one_line(note.seems or note.text), _LONGEST))}"
         for note in notes[:_MOST_DUE]
     ]
     return lines(

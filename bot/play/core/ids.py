@@ -408,6 +408,14 @@ class PostAttached(Click, name="post-attached"):
     result_id: str
 
 
+class KeepResult(Click, name="keep"):
+    result_id: str
+
+
+class KeptNote(Submit, name="kept-note"):
+    result_id: str
+
+
 class Shuffle(Click, name="shuffle"):
     table_id: int
 
@@ -510,6 +518,11 @@ class Pan(Click, name="pan"):
 class OpenSystem(Choose, name="open-system"):
     gm: bool
     sector_id: int
+
+
+class RereadLayout(Click, name="reread-layout"):
+    sector_id: int
+    request_id: str
 
 
 class UpdateSector(Click, name="update-sector"):

@@ -1,27 +1,38 @@
 """What a roll on a table gave, and the tables that are attached to an arrival, a new day or exploring."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.dice.source import DiceSource
 from bot.dice.table import Dice
 from bot.errors import UserError
 from bot.logbook import store as logbook
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place, about
-from bot.plain import escape
+from bot.plain import MAX_TEXT, escape, shorten
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
+from bot.play.core.surroundings import look_around
 from bot.play.core.text_results import show_rolls
+from bot.play.core.views import gm_view
 from bot.reply import Button, Caller, Reply, lines, small
-from bot.storage.payload import Payload
+from bot.storage import results
+from bot.storage.payload import LeftOutIfEmpty, Payload
+from bot.storage.results import KeptResult
 from bot.tables import attachments, store
 from bot.tables.attachments import Event, Site
+from bot.tables.calls import Calls
 from bot.tables.rolling import Roller
 
 _MOST_TOLD = 15  # results of attached tables, for one tap
+_MOST_TO_KEEP = 4  # of those, past which there is no room for *Keep* until one is posted
+_UNCUT_GM_COLUMN = re.compile(r"(?:^| · )GM: .*", re.MULTILINE)
 
 router = Router()
 
@@ -31,16 +42,59 @@ class KeptTableRoll(Payload, kind="table"):
     working: str  # it names the table, so players get it only for a public one
     open_throws: str | None
     entry_id: int = 0  # in the logbook, for an attached table
+    for_the_gm: Annotated[str | None, Field(exclude_if=lambda value: value is None)] = (
+        None  # release 1.1 kept none apart
+    )
+    has_gm_column: LeftOutIfEmpty[bool] = False
+
+    @property
+    def public(self) -> str:
+        return _UNCUT_GM_COLUMN.sub("", self.result) if self.for_the_gm is None else self.result
+
+    @property
+    def whole(self) -> str:
+        return lines(self.result, f"> **GM:** {self.for_the_gm}" if self.for_the_gm else "")
+
+
+def with_gm_column(text: str, for_the_gm: str) -> str:
+    """A result as the GM reads it in the logbook."""
+    return shorten(f"{text} GM: {for_the_gm}" if for_the_gm else text, MAX_TEXT)
+
+
+def roller_for(seat: Seat, shelf: store.Shelf, dice: DiceSource, *, may_draw: bool) -> Roller:
+    """Make a roller. What is the GM's follows only a GM's seed, so that no player can work it out."""
+    calls = Calls(lambda: look_around(seat))
+    own_dice = DiceSource(f"{dice.seed}\ngm" if seat.is_gm and dice.seed is not None else None)
+    return Roller(shelf, dice, calls, may_draw, Roller(shelf.with_secrets(), own_dice, calls, may_draw))
+
+
+def is_its_gm(seat: Seat, kept: KeptResult[KeptTableRoll]) -> bool:
+    """Whether the caller may read a result's GM column. Outside a campaign, that is whoever rolled it."""
+    return seat.has_say(kept) and (
+        kept.rolled_in is None or (seat.is_gm and kept.rolled_in == seat.campaign_id)
+    )
+
+
+def _keep_button(seat: Seat, result_id: str) -> list[Button]:
+    return [button("Keep", ids.KeepResult(result_id))] if seat.campaign else []
 
 
 @router.view(ids.TableResult)
 async def table_result_view(seat: Seat, view: ids.TableResult) -> Reply:
     kept = await seat.result(KeptTableRoll, view.result_id)
+    roll, keep = kept.data, _keep_button(seat, kept.id)
     if kept.gm_only:
         seat.require_say(kept)  # only a GM decides that the players see it
-        if not seat.secrets:
-            return Reply(kept.data.result)
-    return Reply(lines(kept.data.result, kept.data.working), show_rolls(kept))
+    if seat.secrets:
+        if not is_its_gm(seat, kept):
+            raise UserError("Only a GM can see that. Ask one.")
+        return Reply(lines(roll.whole, roll.working), (*keep, *show_rolls(kept)))
+    if kept.gm_only:
+        return Reply(roll.public, tuple(keep))
+    return Reply(
+        lines(roll.public, roll.working),
+        (*keep, *(gm_view(seat, view) if roll.has_gm_column else ()), *show_rolls(kept)),
+    )
 
 
 @dataclass(frozen=True)
@@ -56,7 +110,7 @@ class AttachedTables:
 
     def __init__(self, seat: WriteSeat, seed: str | None = None) -> None:
         self._seat, self._shelf = seat, store.Shelf(seat.scope)
-        self._roller = Roller(self._shelf, DiceSource(seed and f"{seed}\ntables"), may_draw=True)
+        self._roller = roller_for(seat, self._shelf, DiceSource(seed and f"{seed}\ntables"), may_draw=True)
         self.told: list[Told] = []
 
     async def roll(self, event: Event, place: Place | None) -> None:
@@ -77,17 +131,20 @@ class AttachedTables:
                     Told(small(f"One tap rolls {_MOST_TOLD} tables, so the rest were left"))
                 ]
                 break
+            self._roller.calls.look_again()  # one tap can arrive at several places
             try:
                 rolled = await self._roller.roll(table)
             except UserError as error:  # the party still arrives
                 self.told.append(Told(f"⚠️ {error}"))
                 continue
-            entry_id = await logbook.record(self._seat.scope, subject, rolled.text, secret=True)
-            roll = KeptTableRoll(
-                escape(rolled.text), small(str(table), escape(subject.place), rolled.throw), "", entry_id
+            truth = with_gm_column(rolled.text, rolled.for_the_gm)
+            entry_id = await logbook.record(self._seat.scope, subject, rolled.text, truth=truth, secret=True)
+            working = small(str(table), escape(subject.place), rolled.throw)
+            roll = KeptTableRoll(escape(rolled.text), working, "", entry_id, escape(rolled.for_the_gm))
+            kept = await self._seat.keep(
+                roll, secret=True, gm_only=True, about=[*self._roller.calls.system_ids]
             )
-            kept = await self._seat.keep(roll, secret=True, gm_only=True)
-            self.told.append(Told(lines(roll.result, roll.working), kept.id))
+            self.told.append(Told(lines(roll.whole, roll.working), kept.id))
         await self._shelf.save_draws(self._seat.scope)
 
     def for_the_gm(self, reminders: str = "", buttons: tuple[Button, ...] = ()) -> Reply | None:
@@ -113,17 +170,22 @@ def _with_results(aside: Reply, told: Sequence[Told]) -> Reply:
     for number, each in enumerate(told, 1):
         texts.append(each.text if len(told) == 1 or not each.result_id else f"**{number}.** {each.text}")
         if each.result_id:
-            label = "Post" if len(told) == 1 else f"Post {number}"
-            buttons.append(button(label, ids.PostAttached(each.result_id), "primary"))
+            which = "" if len(told) == 1 else f" {number}"
+            buttons.append(button(f"Post{which}", ids.PostAttached(each.result_id), "primary"))
+            buttons += (
+                [button(f"Keep{which}", ids.KeepResult(each.result_id))] if len(told) <= _MOST_TO_KEEP else []
+            )
     return replace(aside.with_buttons(*buttons), text=lines(aside.text, *texts))
 
 
 @router.click(ids.PostAttached)
 async def post_attached(services: Services, caller: Caller, click: ids.PostAttached) -> Reply:
     async with services.write(caller) as seat:
-        kept = await seat.result(KeptTableRoll, click.result_id)
+        kept = await seat.players.result(KeptTableRoll, click.result_id)
         seat.require_gm()
         seat.require_say(kept)
         await seat.claim(caller.click)
-        await logbook.reveal(seat.scope, kept.data.entry_id)
-    return Reply(kept.data.result)
+        await results.mark_posted(seat.sql, caller, kept.id)
+        if kept.data.public == kept.data.result:
+            await logbook.make_public(seat.scope, kept.data.entry_id)
+    return Reply(kept.data.public, tuple(_keep_button(seat, kept.id)))

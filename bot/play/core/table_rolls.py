@@ -9,7 +9,7 @@ from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.table_results import KeptTableRoll
+from bot.play.core.table_results import KeptTableRoll, roller_for
 from bot.play.core.views import post_button, render, show
 from bot.reply import Button, Caller, Reply, lines, small
 from bot.tables import store
@@ -40,7 +40,7 @@ def upkeep_buttons(seat: Seat, table: Table) -> list[Button]:
 
 async def _throw(seat: Seat, table: Table, asked: TableRoll) -> tuple[list[Rolled], Roller, store.Shelf]:
     shelf = store.Shelf(seat.scope)
-    roller = Roller(shelf, DiceSource(asked.seed, asked.rolls), may_draw=seat.is_gm)
+    roller = roller_for(seat, shelf, DiceSource(asked.seed, asked.rolls), may_draw=seat.is_gm)
     results = [await roller.roll(table, asked.modifier) for _ in range(asked.times)]
     roller.dice.finish()
     return results, roller, shelf
@@ -54,6 +54,16 @@ async def _working(seat: Seat, table: Table, results: list[Rolled], dice: DiceSo
     return small(
         escape(table.name), "; ".join(each.throw for each in results), left, dice.origin, table.credit
     )
+
+
+def _told(results: list[Rolled]) -> tuple[str, str]:
+    """The results as the players read them, and what their GM's columns add."""
+    if len(results) == 1:
+        return escape(results[0].text), escape(results[0].for_the_gm)
+    secrets = (
+        f"({number}) {escape(each.for_the_gm)}" for number, each in enumerate(results, 1) if each.for_the_gm
+    )
+    return lines(*(f"- {escape(each.text)}" for each in results)), "\n> ".join(secrets)
 
 
 async def roll_table(
@@ -75,11 +85,20 @@ async def roll_table(
         fewer = " Or draw fewer." if asked.times > 1 else ""
         return Reply(f"{error}{fewer}", tuple(upkeep_buttons(seat, error.table)), private=True, failed=True)
     gm_only = not all(each.public for each in roller.used.values())
-    text = (
-        lines(*(f"- {escape(each.text)}" for each in results)) if asked.times > 1 else escape(results[0].text)
+    has_gm_column = any(each.gm_columns for each in roller.used.values())
+    secret |= has_gm_column and seat.is_gm and asked.seed is not None  # the seed would give that column away
+    working = await _working(seat, table, results, roller.dice)
+    text, for_the_gm = _told(results)
+    kept = KeptTableRoll(
+        text, working, "" if gm_only else None, for_the_gm=for_the_gm, has_gm_column=has_gm_column
     )
-    kept = KeptTableRoll(text, await _working(seat, table, results, roller.dice), "" if gm_only else None)
-    result = await seat.keep(kept, roller.dice.finish(), secret=secret or gm_only, gm_only=gm_only)
+    result = await seat.keep(
+        kept,
+        roller.dice.finish(),
+        secret=secret or gm_only,
+        gm_only=gm_only,
+        about=[*roller.calls.system_ids],
+    )
     view = ids.TableResult(result.id)
     if gm_only:
         reply = (await render(seat.gms, view)).with_buttons(post_button(view))

@@ -84,7 +84,7 @@ EXAMPLES = {
     "wilderness map": "region:Moor",
     "table set": "name:Omens entries:1-4 Crows; 5 [[2d6]] wolves; 6 A stranger",
     "table import": "file:omens.txt name:More omens",
-    "table roll": "table:Patrons",
+    "table roll": "table:Jobs",
     "table show": "table:Omens",
     "table list": "",
     "table export": "table:Omens",

@@ -18,20 +18,26 @@ from bot.play.core.stale_forms import up_to_date
 from bot.play.core.views import ask
 from bot.reply import Caller, Checkbox, Field, Form, Reply, TextField, lines, small
 
+DUE_LABEL = "When is it due? A date, +30, or nothing"
+
 router = Router()
 
 
-def _cleaned(typed: str, limit: int = MAX_NOTE) -> str:
+def cleaned(typed: str, limit: int = MAX_NOTE) -> str:
     text = clean_text(typed, limit)
     if not text:
         raise UserError("A note can't be empty. Type something, or use *Delete*.")
     return text
 
 
+async def about_here(seat: Seat) -> About:
+    party = await seat.party()
+    return About() if party.system and party.system.is_blank and not party.ground else about(party.place)
+
+
 async def _about(seat: Seat, typed: str | None) -> About:
     if typed is None:
-        party = await seat.party()
-        return About() if party.system and party.system.is_blank and not party.ground else about(party.place)
+        return await about_here(seat)
     if found := await places.read(seat, typed, places.TO_WRITE_ABOUT):
         return about(AtSystem(lookup.explored(found.system)) if isinstance(found, AtSystem) else found)
     if fold(typed) in ("-", "none", "nowhere"):
@@ -42,7 +48,7 @@ async def _about(seat: Seat, typed: str | None) -> About:
 async def note(
     services: Services, caller: Caller, typed: str, typed_about: str | None, on: str | None, *, secret: bool
 ) -> Reply:
-    text, reading = _cleaned(typed), await services.seat(caller)
+    text, reading = cleaned(typed), await services.seat(caller)
     if not reading.may_start:
         reading.require_campaign()
     await _about(reading, typed_about)  # near misses are slow to find, so that is done before the lock
@@ -112,7 +118,7 @@ def _form(entry: Entry, today: Clock, *, with_truth: bool) -> Form:
         )
     if entry.writer:
         due = "" if entry.due is None else today.calendar.written(entry.due)
-        fields.append(TextField("due", "Due on a date, or in days, like +30", due))
+        fields.append(TextField("due", DUE_LABEL, due))
     return form(
         "Edit the entry", ids.EntryText(entry.id), *fields, Checkbox("secret", "Secret", bool(entry.secret))
     )
@@ -136,7 +142,7 @@ async def edit(services: Services, caller: Caller, sent: ids.EntryText, answers:
         answers, news = up_to_date(answers, now)
         if entry.writer and answers.has("due") and (due := answers.text("due").strip()) != now.values["due"]:
             await store.set_due(seat.scope, entry.id, due_day(today, due) if due else None)
-        text = _cleaned(answers.text("text"), MAX_NOTE if entry.writer else MAX_TEXT)
+        text = cleaned(answers.text("text"), MAX_NOTE if entry.writer else MAX_TEXT)
         truth = clean_text(answers.text("truth")) if with_truth else ""
         await store.rewrite(seat.scope, entry.id, text, truth, secret=answers.ticked("secret"))
         return (await entry_card(seat, await _own_entry(seat, entry.id))).with_text(news).replacing()
@@ -145,7 +151,8 @@ async def edit(services: Services, caller: Caller, sent: ids.EntryText, answers:
 @router.click(ids.RevealEntry)
 async def reveal(services: Services, caller: Caller, click: ids.RevealEntry) -> Reply:
     async with services.write(caller) as seat:
-        await store.reveal(seat.scope, (await _own_entry(seat, click.entry_id)).id)
+        entry = await _own_entry(seat, click.entry_id)
+        await (store.reveal if seat.is_gm and not entry.secret else store.make_public)(seat.scope, entry.id)
         entry = await _own_entry(seat, click.entry_id)
         when = "once its place is no longer hidden" if entry.place_hidden else "in `/logbook`"
         return (

@@ -1,6 +1,6 @@
-"""What an import offers afterwards: the other reading of its base letters, and joining systems of one name."""
+"""What an import offers afterwards: other readings of its layout or its base letters, and joining systems of one name."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.plain import code_span, counted, some
@@ -12,10 +12,12 @@ from bot.play.core.services import Services
 from bot.polity import store as polities
 from bot.reply import Caller, Reply, lines
 from bot.sector.files.fields import CEPHEUS_BASES, LEGACY_BASES
+from bot.sector.files.layouts import OtherReading
 from bot.sector.files.reader import SectorFile
 from bot.starmap import edits, twins
 from bot.starmap.model import Sector
 from bot.storage.payload import Payload
+from bot.world.model import Zone
 
 router = Router()
 
@@ -24,15 +26,46 @@ class BaseLetters(Payload, kind="base letters"):
     letters: dict[str, str]  # by hex
 
 
+@dataclass(frozen=True)
+class Reread:
+    """All of a world that its file's layout decides."""
+
+    bases: str
+    codes: str | None
+    zone: Zone
+    capital: bool
+    extras: dict[str, str]
+
+
+class OtherLayout(Payload, kind="other layout"):
+    layout: str
+    worlds: dict[str, Reread]  # by hex
+
+
 async def offers(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
     """The lines and buttons that an import's reply offers."""
     parts = [
+        *[await _other_layout(seat, sector, other) for other in file.other_readings],
         await _other_reading(seat, sector, file),
         await _unnamed_codes_note(seat, sector),
         await _twins(seat, sector),
     ]
     return Reply(
         lines(*(part.text for part in parts)), tuple(each for part in parts for each in part.buttons)
+    )
+
+
+async def _other_layout(seat: EditSeat, sector: Sector, other: OtherReading) -> Reply:
+    worlds = {
+        str(each.hex): Reread(
+            each.world.bases, each.world.codes, each.world.zone, each.capital, dict(each.extras)
+        )
+        for each in other.systems
+    }
+    kept = await seat.keep(OtherLayout(other.layout, worlds), secret=True)
+    return Reply(
+        f"The layout “{other.layout}” fits too. In it, {other.difference}.",
+        (button(f"Read as {other.layout}", ids.RereadLayout(sector.id, kept.id)),),
     )
 
 
@@ -102,6 +135,20 @@ async def reread_bases(services: Services, caller: Caller, click: ids.RereadBase
         return seat.log(
             f"Read `P` and `G` in {sector} as {'pirate' if click.as_pirates else 'naval'} bases"
         ).reply()
+
+
+@router.click(ids.RereadLayout, heavy=True)
+async def reread_layout(services: Services, caller: Caller, click: ids.RereadLayout) -> Reply:
+    async with services.edit(caller, once=caller.click) as seat:
+        sector = await seat.starmap.sector(click.sector_id)
+        other = (await seat.result(OtherLayout, click.request_id)).data
+        changed = []
+        for system in await seat.starmap.in_area(sector.id, sector.area):
+            if read := other.worlds.get(str(system.hex)):
+                world = replace(system.world, bases=read.bases, codes=read.codes, zone=read.zone)
+                changed.append(replace(system, world=world, capital=read.capital, extras=read.extras))
+        await edits.save_systems(seat.scope, *changed)
+        return seat.log(f"Read {sector} as {other.layout}: {counted(len(changed), 'world')} changed").reply()
 
 
 @router.click(ids.JoinTwins, heavy=True)

@@ -98,7 +98,10 @@ def _report(reply: Reply, prepared: Prepared | None, metadata: Metadata, unused:
         *told,
         f"**Skipped {len(skips)}**{', all listed in the file below' if more else ''}:" if skips else "",
         *(f"- {skip}" for skip in skips[:_SKIPS_SHOWN]),
-        small(f"Read as a {prepared.file.file_format} file")
+        small(
+            f"Read as a {prepared.file.file_format} file",
+            prepared.file.layout and f"Layout: {prepared.file.layout}",
+        )
         if prepared and prepared.file.file_format
         else "",
     )
@@ -157,7 +160,7 @@ async def import_sector(
     metadata = await _read_metadata(services, caller, xml)
     pool = _pool(services, data, tunnels=tunnels)
     name = clean_name(typed or metadata.name[:MAX_SECTOR_NAME] or _stem(upload), MAX_SECTOR_NAME)
-    prepared = await pool.run(caller.tenant, importing.prepare, data, tunnels)
+    prepared = await pool.run(caller.tenant, importing.prepare, data, tunnels, metadata.allegiances)
     saved = await named(reading, name)
     if saved is None:
         return await save_new(services, caller, name, prepared, metadata, secrecy)
@@ -253,8 +256,10 @@ async def confirm_update(services: Services, caller: Caller, click: ids.UpdateSe
     saved = await reading.starmap.in_area(sector.id, sector.area)
     data = await asyncio.to_thread(unpack, request.file)
     pool = _pool(services, data, tunnels=request.tunnels, saved=len(saved))
-    prepared = await pool.run(caller.tenant, importing.prepare, data, request.tunnels, saved)
     metadata = await _read_metadata(services, caller, unpack(request.metadata) if request.metadata else None)
+    prepared = await pool.run(
+        caller.tenant, importing.prepare, data, request.tunnels, metadata.allegiances, saved
+    )
     metadata = _with_comments(metadata, prepared.file)
     async with services.edit(caller, once=caller.click) as seat:
         if await journal.revision(seat.sql, campaign.id) != compared_at:

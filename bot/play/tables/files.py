@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.plain import counted, listed, numbered_name
+from bot.plain import counted, numbered_name, some
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
@@ -15,7 +15,7 @@ from bot.play.tables.edit import as_read
 from bot.play.tables.show import facts
 from bot.reply import Caller, Reply, Upload, small
 from bot.spreadsheets import is_workbook
-from bot.storage.payload import Payload, pack, unpack
+from bot.storage.payload import LeftOutIfEmpty, Payload, pack, unpack
 from bot.tables import jobs, store
 from bot.tables.model import MAX_FILE_BYTES, table_name
 from bot.tables.pages import Imported
@@ -29,6 +29,9 @@ class TablesRequest(Payload, kind="tables"):
     file: str  # packed
     file_name: str
     name: str | None
+    is_read: LeftOutIfEmpty[bool] = (
+        False  # then `file` is its `Imported`. Release 1.1 kept the file as it came
+    )
 
 
 async def _read(
@@ -51,13 +54,10 @@ async def import_tables(services: Services, caller: Caller, upload: Upload, type
     if not taken:
         async with services.edit(caller, starts=True) as seat:
             return await _save(seat, imported, replacing=False)
-    request = await reading.keep(
-        TablesRequest(await asyncio.to_thread(pack, data), upload.name, name), secret=True
-    )
-    if len(taken) > _MOST_NAMED:
-        taken[_MOST_NAMED:] = [f"{len(taken) - _MOST_NAMED} more"]
+    packed = await asyncio.to_thread(lambda: pack(imported.to_json()))
+    request = await reading.keep(TablesRequest(packed, upload.name, name, is_read=True), secret=True)
     question = (
-        f"That file has {counted(len(imported.tables), 'table')}, and this campaign already has {listed(taken)}. "
+        f"That file has {counted(len(imported.tables), 'table')}, and this campaign already has {some(taken, _MOST_NAMED)}. "
         "*Replace* takes the file's rows, and keeps `public`, `deck` and attachments. *Keep both* numbers the new ones."
     )
     return ask(
@@ -75,7 +75,10 @@ async def confirm_import(services: Services, caller: Caller, click: ids.ImportTa
     kept = await reading.result(TablesRequest, click.request_id)
     reading.require_say(kept)
     data = await asyncio.to_thread(unpack, kept.data.file)
-    imported = await _read(services, caller, data, kept.data.file_name, kept.data.name)
+    if kept.data.is_read:
+        imported = await asyncio.to_thread(Imported.from_json, data)
+    else:
+        imported = await _read(services, caller, data, kept.data.file_name, kept.data.name)
     async with services.edit(caller, once=click.request_id) as seat:
         return (await _save(seat, imported, replacing=click.replacing)).replacing()
 
@@ -107,5 +110,7 @@ async def _save(seat: EditSeat, imported: Imported, *, replacing: bool) -> Reply
     )
     done = seat.log(f"Imported {counted(len(tables), 'table')}")
     return done.reply(
-        *report, *(f"- {line}" for line in imported.skipped), showing=Reply(small(seat.where), buttons)
+        *(f"- {note}" for note in imported.notes),
+        *report,
+        showing=Reply(small(f"Read as {imported.read_as}", seat.where), buttons),
     )

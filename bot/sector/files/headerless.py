@@ -1,17 +1,22 @@
 """Reads one line with no header to go by: a legacy row, or a line that was pasted."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Collection, Sequence
 
 from bot.errors import UserError
-from bot.polity.model import power_of
 from bot.sector.files import spread_bases
-from bot.sector.files.fields import CODE_IN_CAPITALS, LEGACY_BASES, Cells, to_system, with_not_understood
+from bot.sector.files.fields import (
+    CODE_IN_CAPITALS,
+    LEGACY_BASES,
+    NOT_UNDERSTOOD,
+    Cells,
+    to_system,
+    with_not_understood,
+)
+from bot.sector.files.layouts import HEAVEN_AND_EARTH, LAYOUTS, Layout
 from bot.starmap.model import System
-from bot.world.model import earns
-from bot.world.remarks import NAMES, apart_from_prose
+from bot.world.model import TRADE_CODES, earns
+from bot.world.remarks import NAMES, apart_from_prose, unknown_remarks
 from bot.world.uwp import parse_uwp
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
@@ -73,6 +78,9 @@ _AFTER_THE_PBG = re.compile(
     """,
     re.VERBOSE,
 )
+_SATELLITE = re.compile(
+    r"\s+([A-CE-Z])(?=\s+[OBAFGKM][0-9])"
+)  # Heaven & Earth's, before the stars: G F7 V. A D is a dwarf
 _BASE = re.compile(  # A or NS, just after the UWP
     rf"\s{{1,2}}(?!{CODE_IN_CAPITALS})([A-Z1-9*]|[NSKDWVMCRTEI]{{2,4}})(?!\S)"
 )
@@ -124,53 +132,21 @@ def _tail(found: re.Match[str]) -> str:
     return found.string[found.end() :].rstrip()
 
 
-def _ends_non_aligned(found: re.Match[str]) -> bool:
-    """Whether a line ends in `Na` as its allegiance, Non-Aligned.
+def _last_allegiance(tail: str) -> re.Match[str] | None:
+    last = _LAST_CODE.search(tail)
+    return last if last and (last[1] not in NAMES or last[1] in _ALSO_ALLEGIANCES) else None
 
-    With no PBG before it, `Na` could be Non-Agricultural, but only on a world that earns that code.
-    """
+
+def _ends_in_an_unearned_code(found: re.Match[str], codes: Collection[str]) -> bool:
+    """Whether a line with no PBG ends in one of these trade codes, on a world that doesn't earn it."""
     tail = _tail(found)
     last = _LAST_CODE.search(tail)
-    if not last or last[1] != "Na" or _PBG.search(tail):
+    if not last or last[1] not in codes or _PBG.search(tail):
         return False
     # Only the six digits count here. A bad starport is for its own row to report.
-    return not earns(parse_uwp(f"?{found['uwp'][1:7]}-?", from_file=True), "Na")
-
-
-def _end_in_allegiances(rows: Sequence[re.Match[str]]) -> bool:
-    """Whether every line ends in what could be an allegiance, and one in what can be nothing else."""
-    codes = [last[1] for row in rows if (last := _LAST_CODE.search(_tail(row)))]
-    if len(codes) < len(rows) or any(code in NAMES and code not in _ALSO_ALLEGIANCES for code in codes):
-        return False
-    return any(map(_ends_non_aligned, rows)) or any(power_of(code) and code not in NAMES for code in codes)
-
-
-@dataclass(frozen=True)
-class Habits:
-    """The habits of a file's layout, which one line leaves in doubt and the whole file shows."""
-
-    spread_bases: bool = False
-    zone_after_pbg: bool = False  # 702 A Im, where others have a base letter
-    gas_giant_last: bool = False  # Ri A G, as the first supplements printed it
-    base_last: bool = False  # G Ri A, where others have a zone
-    allegiance_last: bool = False  # Ri Na, with no PBG to part it from the trade codes
-
-    @classmethod
-    def of(cls, lines: Sequence[str]) -> Self:
-        rows = [found for line in lines if (found := _find(line))]
-        tails = [_tail(row) for row in rows]
-        after_pbgs = [
-            _sure_match(_AFTER_THE_PBG, end["rest"]) for tail in tails if (end := _PBG.search(tail))
-        ]
-        allegiance_last = not after_pbgs and _end_in_allegiances(rows)
-        before_a_giant = "[ARa-z]" if allegiance_last else r"\s[AR]"
-        return cls(
-            spread_bases.are_spread([_sure_match(_SPREAD, tail)["letters"] for tail in tails]),
-            {after["letter"] for after in after_pbgs} <= {None, "A", "R"},
-            not after_pbgs and any(re.search(rf"{before_a_giant}\s+G$", tail) for tail in tails),
-            not after_pbgs and any(re.search(r"[a-z]\s+[NS]$", tail) for tail in tails),
-            allegiance_last,
-        )
+    return last[1] not in TRADE_CODES or not earns(
+        parse_uwp(f"?{found['uwp'][1:7]}-?", from_file=True), last[1]
+    )
 
 
 def _sure_match(optional: re.Pattern[str], text: str) -> re.Match[str]:
@@ -179,35 +155,76 @@ def _sure_match(optional: re.Pattern[str], text: str) -> re.Match[str]:
     return found
 
 
-def legacy_cells(line: str, habits: Habits) -> Cells | None:
-    found = _find(line)
-    return _cells(found, habits) if found else None
+def _misfits(found: re.Match[str], cells: Cells, layout: Layout) -> bool:
+    """Whether a line shows that it isn't in this layout."""
+    if NOT_UNDERSTOOD in cells or unknown_remarks(cells["Remarks"]):
+        return True
+    if layout.allegiance_last:
+        return not cells.get("Allegiance")
+    if layout.base_last and set(_sure_match(_SPREAD, _tail(found))["letters"]) & set("NS"):
+        return True
+    if layout.bases_after_pbg:
+        return bool(_BASE.match(_tail(found)))
+    if cells.get("Bases") and (end := _PBG.search(_tail(found))):
+        return _sure_match(_AFTER_THE_PBG, end["rest"])["letter"] == cells["Bases"] and not _BASE.match(
+            _tail(found)
+        )
+    return _ends_in_an_unearned_code(found, _ALSO_ALLEGIANCES)
 
 
-def _cells(found: re.Match[str], habits: Habits) -> Cells:
+def _possible_layouts(tails: Sequence[str]) -> list[Layout]:
+    """The layouts whose marks the lines have. `tails` are what follows each UWP."""
+    has_pbgs = any(map(_PBG.search, tails))
+    is_spread = spread_bases.are_spread([_sure_match(_SPREAD, tail)["letters"] for tail in tails])
+    has_giants_last = any(map(_GAS_GIANT.search, tails))
+    return [
+        layout
+        for layout in LAYOUTS
+        if layout.spread_bases == is_spread
+        and not (layout.has_no_pbg if has_pbgs else layout.bases_after_pbg)
+        and (has_giants_last or not layout.gas_giant_last)
+    ]
+
+
+def readings(lines: Sequence[str]) -> list[tuple[Layout, list[Cells | None]]]:
+    """Each line's cells in the layout that fits the lines best, and then in any that fit about as well."""
+    found, tried = [*map(_find, lines)], []
+    for layout in _possible_layouts([_tail(row) for row in found if row]):
+        read = [row and _cells(row, layout) for row in found]
+        misfits = sum(
+            _misfits(row, cells, layout) for row, cells in zip(found, read, strict=True) if row and cells
+        )
+        tried.append((misfits, layout, read))
+    tried.sort(key=lambda each: each[0])
+    return [(layout, read) for misfits, layout, read in tried if misfits <= tried[0][0] + 1]
+
+
+def _cells(found: re.Match[str], layout: Layout) -> Cells:
     """Split a line into its cells.
 
     Bases come off the front of what follows the UWP, and the PBG or zone off its end. Remarks are the rest.
     """
     name, tail = found["name"].strip(), _tail(found)
     cells = {"Name": "" if name in (".", found["hex"]) else name, "Hex": found["hex"], "UWP": found["uwp"]}
-    if habits.spread_bases:
+    if layout.spread_bases:
         bases = _sure_match(_SPREAD, tail)
         cells |= {"Bases": bases["letters"], "Zone": bases["zone"] or ""}
         cells, tail = with_not_understood(cells, bases["other"] or ""), tail[bases.end() :]
-        if habits.base_last and (last := _BASE_LAST.search(tail)):
+        if layout.base_last and (last := _BASE_LAST.search(tail)):
             cells["Bases"], tail = cells["Bases"] + LEGACY_BASES[last[1]], tail[: last.start()]
     elif base := _BASE.match(tail.replace("\t\t", "   ")):
         cells["Bases"], tail = base[1], tail[base.end() :]
-    if habits.gas_giant_last:
+    if layout.gas_giant_last:
         tail, giants = _GAS_GIANT.subn("", tail)
         cells["Gas giants"] = str(giants)
-    if (habits.allegiance_last or _ends_non_aligned(found)) and (last := _LAST_CODE.search(tail)):
+    if (layout.allegiance_last or _ends_in_an_unearned_code(found, ["Na"])) and (
+        last := _last_allegiance(tail)
+    ):
         cells["Allegiance"], tail = last[1], tail[: last.start()].rstrip() + tail[last.end() :]
     if end := _PBG.search(tail):
-        cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], habits)
+        cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], layout)
     elif end := _ZONE_WITHOUT_PBG.search(tail):
-        cells = _with_the_end(cells | {"Zone": end[1]}, tail[end.end() :], habits)
+        cells = _with_the_end(cells | {"Zone": end[1]}, tail[end.end() :], layout)
     tail = tail[: end.start()] if end else tail
     # The column format has its bases after the remarks, the extensions and the nobility.
     if "Bases" not in cells and (_EXTENSIONS.search(tail) or re.search(r"\s-(?!\S)", tail)):
@@ -217,15 +234,18 @@ def _cells(found: re.Match[str], habits: Habits) -> Cells:
     return _with_remarks(cells, tail)
 
 
-def _with_the_end(cells: Cells, end: str, habits: Habits) -> Cells:
+def _with_the_end(cells: Cells, end: str, layout: Layout) -> Cells:
     """The cells, with those that end the line added: allegiance and stars, and what some generators put among them."""
     found = _sure_match(_AFTER_THE_PBG, end)
-    stars = _sure_match(_STARS, end[found.end() :])[0]
-    rest = end[found.end() + len(stars) :]
+    rest = end[found.end() :]
+    if layout.bases_after_pbg and (satellite := _SATELLITE.match(rest)):
+        cells, rest = cells | {"Satellite": satellite[1]}, rest[satellite.end() :]
+    stars = _sure_match(_STARS, rest)[0]
+    rest = rest.removeprefix(stars)
     cells = cells | {"Allegiance": found["allegiance"] or cells.get("Allegiance", ""), "Stars": stars}
     if found["worlds"]:
         cells["W"] = found["worlds"]
-    is_zone = habits.zone_after_pbg and not found["zone"]
+    is_zone = found["letter"] in ("A", "R") and not (layout.bases_after_pbg or found["zone"])
     for column, letter in (("Zone" if is_zone else "Bases", found["letter"]), ("Zone", found["zone"])):
         if letter and cells.get(column):
             rest = f"{letter} {rest}"
@@ -264,7 +284,7 @@ def pasted(line: str) -> System | None:
     found = _find(line) or _NO_HEX.match(line[:MAX_LINE])
     if not found or not re.search(r"[0-9?]", found["uwp"]):
         return None
-    cells = _cells(found, Habits())
+    cells = _cells(found, HEAVEN_AND_EARTH)
     try:
         return to_system(cells | {"Hex": cells["Hex"] or "0101"}, legacy=cells.get("Bases") in LEGACY_BASES)
     except UserError as error:

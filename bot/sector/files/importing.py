@@ -1,6 +1,6 @@
 """Makes a sector file ready to save, as a new sector or as an update. All of this runs in a worker."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.dice.source import DiceSource
@@ -28,12 +28,14 @@ class Prepared:
     first: System  # to show how the file was read
 
 
-def prepare(data: bytes, tunnels: bool, saved: Sequence[System] = ()) -> Prepared:
+def prepare(
+    data: bytes, tunnels: bool, allegiances: Mapping[str, str], saved: Sequence[System] = ()
+) -> Prepared:
     """Read a sector file, and make it ready to save.
 
     With `tunnels`, a file that lists none gets a network. A world in the hex of a `saved` one updates it.
     """
-    return _prepared(read_sector(data), tunnels, saved)
+    return _prepared(read_sector(data, allegiances), tunnels, saved)
 
 
 def prepare_lines(text: str) -> Prepared:

@@ -22,7 +22,7 @@ _WITH_ITS_EDGE = Area.sized(*SIZE).grown(1)
 
 def _root(data: bytes) -> Element:
     refuse_unreadable(data, _WAY)
-    if not is_xml(text := decode(data)):
+    if not is_xml(text := decode(data).text):
         raise UserError(f"That metadata is not XML. {_WAY}")
     try:
         root: Element = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)

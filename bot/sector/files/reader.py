@@ -4,14 +4,15 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.decoding import decode, refuse_unreadable
 from bot.errors import UserError
 from bot.hexes import Hex
-from bot.plain import fold, one_line, quote
+from bot.plain import code_span, fold, one_line, quote, some
 from bot.sector.files import spread_bases
+from bot.sector.files.allegiances import respellings
 from bot.sector.files.fields import (
     MAX_COLUMNS,
     SAYS_TRAVELLER_MAP,
@@ -20,11 +21,12 @@ from bot.sector.files.fields import (
     not_understood,
     to_system,
 )
-from bot.sector.files.headerless import Habits, is_legacy_letter, legacy_cells
+from bot.sector.files.headerless import is_legacy_letter, readings
+from bot.sector.files.layouts import Layout, OtherReading, other_reading
 from bot.sector.files.links import read_lines, with_hexes
 from bot.sector.files.metadata import Metadata, in_comments, is_xml
 from bot.sector.files.other_columns import gathered, is_from_zero, moved_by_one
-from bot.spreadsheets import is_workbook, sheets, unguarded
+from bot.spreadsheets import is_workbook, read_workbook, unguarded
 from bot.starmap.model import MAX_TUNNELS, System
 
 MAX_BYTES = 4 * 1024 * 1024
@@ -79,24 +81,53 @@ class SectorFile:
     doubtful_bases: dict[Hex, str] = field(default_factory=dict)
     comments: Metadata = field(default_factory=Metadata)
     notes: list[str] = field(default_factory=list)
+    layout: str = ""  # of a file with no header
+    other_readings: list[OtherReading] = field(default_factory=list)
 
 
-def read_sector(data: bytes) -> SectorFile:
-    """Read a sector file in any of its forms.
+def read_sector(data: bytes, allegiances: Mapping[str, str] | None = None) -> SectorFile:
+    """Read a sector file in any of its forms. `allegiances` are the names that its metadata gives to codes.
 
     Rows that can't be read are listed in `skipped`. A file with no worlds is refused.
     """
-    lines = _lines(data)
-    file_format, rows = _rows(lines)
+    lines, notes = _lines(data)
+    live = [
+        (number, line) for number, line in enumerate(lines, 1) if line.strip() and not _COMMENT.match(line)
+    ]
+    if headed := _rows_of_a_table(lines, live):
+        file_format, rows = headed
+        file = _read("workbook" if is_workbook(data) else file_format, lines, rows, allegiances or {})
+    else:
+        file = _read_without_header(lines, live, allegiances or {})
+    file.notes += notes
+    return file
+
+
+def _read_without_header(
+    lines: list[str], live: list[tuple[int, str]], allegiances: Mapping[str, str]
+) -> SectorFile:
+    (layout, rows), *others = _legacy_rows(live)
+    file = _read("legacy", lines, rows, allegiances)
+    file.layout = layout.name
+    for layout, other_rows in others:
+        if other_rows != rows:
+            other = other_reading(
+                layout, file.systems, _read("legacy", lines, other_rows, allegiances).systems
+            )
+            if other and all(other.systems != each.systems for each in file.other_readings):
+                file.other_readings.append(other)
+    return file
+
+
+def _read(file_format: str, lines: list[str], rows: list[Row], allegiances: Mapping[str, str]) -> SectorFile:
     worlds = {number: cells for number, cells in rows if isinstance(cells, dict)}
     prose = [line for number, line in enumerate(lines, 1) if number not in worlds]
-    file = SectorFile(
-        "workbook" if is_workbook(data) else file_format,
-        _is_cepheus(prose, worlds.values()),
-        comments=in_comments(prose),
-    )
+    file = SectorFile(file_format, _is_cepheus(prose, worlds.values()), comments=in_comments(prose))
     file.skipped = [(number, cause) for number, cause in rows if isinstance(cause, str)]
-    worlds = dict(zip(worlds, _in_the_usual_columns(file, list(worlds.values())), strict=True))
+    usual = _in_the_usual_columns(file, list(worlds.values()))
+    worlds = dict(
+        zip(worlds, _spelled_alike(file, usual, {**file.comments.allegiances, **allegiances}), strict=True)
+    )
     if worlds and not any("Hex" in cells for cells in worlds.values()):
         file.skipped += [
             (number, "It has no name.") for number, cells in worlds.items() if not fold(cells["Name"])
@@ -120,6 +151,17 @@ def _in_the_usual_columns(file: SectorFile, rows: list[Cells]) -> list[Cells]:
         rows = list(map(moved_by_one, rows))
         file.notes.append("The map is numbered from 0000, so every hex has moved by one each way.")
     return gathered(rows)
+
+
+def _spelled_alike(file: SectorFile, rows: list[Cells], names: Mapping[str, str]) -> list[Cells]:
+    codes = [cells.get("Allegiance", "").strip() for cells in rows]
+    if usual := respellings(codes, names):
+        changes = [f"{code_span(old)} as {code_span(new)}" for old, new in usual.items()]
+        file.notes.append(f"Allegiance codes were read in one case: {some(changes)}.")
+    return [
+        cells | {"Allegiance": usual[code]} if code in usual else cells
+        for cells, code in zip(rows, codes, strict=True)
+    ]
 
 
 def read_links(text: str) -> SectorFile:
@@ -171,24 +213,27 @@ def _read_rows(file: SectorFile, rows: Sequence[tuple[int, Cells]]) -> SectorFil
     return file
 
 
-def _lines(data: bytes) -> list[str]:
+def _lines(data: bytes) -> tuple[list[str], list[str]]:
+    """A file's lines, and any notes on how they were read."""
     way = "Send the sector as a Traveller Map file, a CSV or a workbook."
     refuse_unreadable(data, way)
     if is_workbook(data):
-        return _workbook_lines(data)
-    text = decode(data).replace("\N{NO-BREAK SPACE}", " ")
+        sheets, notes = read_workbook(data)
+        return _workbook_lines(sheets), notes
+    text, notes = decode(data)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     if "\0" in text:
         raise UserError(f"That file is not text. {way}")
     if re.match(r'\s*(?:\[\s*)?[\[{]\s*(?:"|$)', text):
         raise UserError(f"That file is JSON. {way} A campaign's JSON goes to `/campaign import`.")
     if is_xml(text):
         raise UserError("That file is XML. Give the worlds as `file`, and the XML as `metadata`.")
-    return _within_the_limit(re.split(r"\r*\n|\r", text.rstrip("\x1a")))
+    return _within_the_limit(re.split(r"\r*\n|\r", text.rstrip("\x1a"))), notes
 
 
-def _workbook_lines(data: bytes) -> list[str]:
+def _workbook_lines(sheets: dict[str, list[list[str]]]) -> list[str]:
     """A workbook's one sheet of worlds, as the lines of a tab file."""
-    found = {name: rows for name, rows in sheets(data) if any(map(_is_header, rows[:_HEADER_WITHIN]))}
+    found = {name: rows for name, rows in sheets.items() if any(map(_is_header, rows[:_HEADER_WITHIN]))}
     if len(found) > 1:
         raise UserError(f"That workbook has worlds on {len(found)} sheets. Save each as a file of its own.")
     rows = next(iter(found.values()), [])
@@ -209,10 +254,8 @@ def _is_header(cells: list[str]) -> bool:
     return ("Hex" in columns and bool(columns & {"Name", "UWP"})) or columns >= {"Name", "Links"}
 
 
-def _rows(lines: list[str]) -> tuple[str, list[Row]]:
-    live = [
-        (number, line) for number, line in enumerate(lines, 1) if line.strip() and not _COMMENT.match(line)
-    ]
+def _rows_of_a_table(lines: list[str], live: list[tuple[int, str]]) -> tuple[str, list[Row]] | None:
+    """The format and the rows, if the file has a header. `live` has the lines that aren't comments."""
     for index, (number, line) in enumerate(live[:_HEADER_WITHIN]):
         if len(line) > 5000:
             continue
@@ -230,7 +273,7 @@ def _rows(lines: list[str]) -> tuple[str, list[Row]]:
         for delimiter in ",;|":
             if _is_header(header := next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))):
                 return "CSV", _rows_under_header(header, _csv_records(lines, number, delimiter))
-    return "legacy", list(_legacy_rows(live))
+    return None
 
 
 def _tab_cells(line: str) -> list[str]:
@@ -294,15 +337,19 @@ def _rows_under_header(header: list[str], records: Iterator[tuple[int, list[str]
     return rows
 
 
-def _legacy_rows(live: list[tuple[int, str]]) -> Iterator[Row]:
-    started = False
+def _legacy_rows(live: list[tuple[int, str]]) -> list[tuple[Layout, list[Row]]]:
+    """The rows in each layout that fits them, the best first."""
     live = [
         (number, " ".join(_tab_cells(line.rstrip())) if line.startswith('"') else line.rstrip())
         for number, line in live
     ]
-    habits = Habits.of([line for _, line in live])
-    for number, line in live:
-        if cells := legacy_cells(line, habits):
+    return [(layout, [*_with_causes(live, read)]) for layout, read in readings([line for _, line in live])]
+
+
+def _with_causes(live: list[tuple[int, str]], read: list[Cells | None]) -> Iterator[Row]:
+    started = False
+    for (number, line), cells in zip(live, read, strict=True):
+        if cells:
             started = True
             yield number, cells
         elif line.startswith(("$", "@")):  # a route, or a subsector's heading

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from bot.errors import UserError
-from bot.plain import MAX_TEXT, counted, quote
+from bot.plain import MAX_NAME, MAX_TEXT, counted, fold, numbered_name, one_line, quote, shorten
 from bot.tables.dice import TableDice, flat, table_dice
-from bot.tables.model import MAX_COLUMNS, MAX_NUMBER, MAX_ROWS, Row
+from bot.tables.model import MAX_COLUMNS, MAX_NUMBER, MAX_ROWS, Row, is_gms, table_name
 from bot.tables.reading.ranges import Range
 
 # Where the numbers fit several, the first is taken.
@@ -17,7 +17,7 @@ _SOUNDS_SECRET = re.compile(r"\b(?:[GD]M|referee|secrets?|truth|hidden)\b", re.I
 _SPOILER = re.compile(r"\|\|.+\|\|")
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     cells: list[str]
     numbers: Range | None = None
@@ -35,9 +35,39 @@ class Draft:
     public: bool = False
     deck: bool = False
     notes: list[str] = field(default_factory=list)
+    column_name: str = ""  # what its heading would name it, where it has no title
+    part: str = ""  # which of a grid's several sets of ranges it is
+    block_id: str = ""  # by which Obsidian links to it
 
     def leave_out(self, place: str, text: str, cause: str = "has no number") -> None:
         self.notes.append(f"Not placed: {place}, {quote(text)}, {cause}.")
+
+
+@dataclass
+class Reading:
+    """All that was found in a file."""
+
+    read_as: str
+    drafts: list[Draft] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    not_understood: list[str] = field(default_factory=list)  # pieces of another tool's language
+    by_its_marks: bool = False  # it is surely tables, however few its rows
+
+    def told(self) -> list[str]:
+        if not (pieces := self.not_understood):
+            return self.notes
+        return [
+            *self.notes,
+            f"Not understood: {counted(len(pieces), 'piece')}, such as {quote(pieces[0])}. What is in a row stays as text.",
+        ]
+
+
+def unused_name(wanted: str, taken: set[str]) -> str:
+    """Make a name fit for a table and unlike those `taken`, and add it to them."""
+    name = shorten(one_line(wanted), MAX_NAME)
+    name = numbered_name(table_name(name) if fold(name) else "Table", taken)
+    taken.add(fold(name))
+    return name
 
 
 def usual_dice(numbers: list[Range]) -> TableDice | None:
@@ -89,7 +119,7 @@ def _as_digits(draft: Draft) -> list[Range]:
     pairs = [sorted(divmod(total, 10)) for total in totals]
     return (
         [Range(total, total) for total in totals]
-        if [[each.low, each.high] for each in numbers] == pairs
+        if len(numbers) == len(pairs) and [[each.low, each.high] for each in numbers] == pairs
         else numbers
     )
 
@@ -113,7 +143,7 @@ def _numbered(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
 def shares(draft: Draft) -> list[int]:
     """The weights of entries that have no numbers, as whole numbers."""
     scale = math.lcm(*(entry.weight.denominator for entry in draft.entries))
-    return [int(entry.weight * scale) for entry in draft.entries]
+    return [entry.weight.numerator * scale // entry.weight.denominator for entry in draft.entries]
 
 
 def _numbered_by_weight(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
@@ -150,13 +180,15 @@ def settled(draft: Draft) -> tuple[TableDice, list[str], list[Row]]:
                 f"The row {quote(entry.cells[0])} is longer than {MAX_TEXT:,} characters. Shorten it."
             )
         rows.append(Row(low, high, entry.cells + [""] * (width - len(entry.cells))))
-    headings = [heading[:100] for heading in draft.headings + [""] * width][:width] if width > 1 else []
-    if marked := [each for each in headings if _SOUNDS_SECRET.search(each)]:
+    headings = [heading[:100] for heading in draft.headings + [""] * width][:width]
+    headings = headings if width > 1 or is_gms(headings[0]) else []
+    draft.notes += [f"The column {quote(each)} is for GMs alone." for each in headings if is_gms(each)]
+    if marked := [each for each in headings if _SOUNDS_SECRET.search(each) and not is_gms(each)]:
         draft.notes.append(
-            f"⚠️ A row is posted whole, with its {quote(marked[0])}. Keep secrets in a table of their own."
+            f"⚠️ A row is posted with its {quote(marked[0])}. To keep a column secret, head it `GM`."
         )
-    elif any(_SPOILER.search(cell) for row in rows for cell in row.cells):
-        draft.notes.append("⚠️ A row is posted whole, and text between `||` is not hidden.")
+    elif any("||" in cell and _SPOILER.search(cell) for row in rows for cell in row.cells):
+        draft.notes.append("⚠️ Text between `||` is not hidden. Put secrets in a column headed `GM`.")
     return dice, headings, sorted(rows, key=lambda row: row.low)
 
 

@@ -7,14 +7,15 @@ from pathlib import PurePath
 
 from bot.decoding import decode, refuse_unreadable
 from bot.errors import UserError
-from bot.spreadsheets import is_workbook, sheets, unguarded
+from bot.spreadsheets import is_workbook, read_workbook, unguarded
 from bot.tables.model import MAX_CAMPAIGN_ROWS
-from bot.tables.reading.drafts import Draft
+from bot.tables.reading.drafts import Reading
 from bot.tables.reading.foundry import read_foundry
-from bot.tables.reading.grid import Sheet, headers, read_sheet
+from bot.tables.reading.grid import Sheet, headers, names_the_throw, read_sheet
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.markdown import looks_like_markdown, read_markdown, without_marks
 from bot.tables.reading.ranges import read_range
+from bot.tables.reading.tools import hex_describe, inspiration_pad, perchance, roll20
 
 _WAY = "Send the table as text, Markdown, CSV, a workbook or Foundry's JSON."
 # Lines whose commas part no cells: `1, 2 Crows`, d66's `3,1 Crows`, and `1-2: Crows, hungry`.
@@ -23,6 +24,22 @@ _FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)  # around text that was
 # A forum's markup.
 _BBCODE = re.compile(r"\[/?(?:[biu]|list|size|color|quote|spoiler|code)(?:=[^\]]*)?\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*\*\S.*\*\*|^[0-9]+\\\. ", re.MULTILINE)  # as Reddit has it: **1.** or 1\.
+_HEADER_ALONE = re.compile(r'(?:[^0-9\n]*\n)?"?([^",;\t\n]+)"?[,;\t].*')  # perhaps below a title
+_SHEETS = (".csv", ".tsv")
+# As spreadsheets name a new sheet, in the languages that they most often run in.
+_UNNAMED_SHEET = re.compile(
+    r"(?:(?:work)?sheet|table|tabelle|tabellenblatt|feuil|feuille|hoja|foglio|planilha|folha|página|blad|ark|arkusz"
+    r"|taul|list|munka|sayfa|лист|аркуш|シート|工作表) ?[0-9]+|(?:work)?sheet",
+    re.IGNORECASE,
+)
+_YAML = re.compile(
+    r"""
+    (?: (?: \#.* | --- | %YAML.* | [\w-]+: .* )? \n )*?
+    (?: \ * -\ [a-z_]+:\ .* \n \ + [a-z_]+: \s        # a list of records
+      | [\w-]+: \ * \n \ + [a-z_][\w-]*: \s )          # fields inside a field
+    """,
+    re.VERBOSE,
+)
 _MOST_LINES = 4 * MAX_CAMPAIGN_ROWS
 
 
@@ -77,40 +94,86 @@ def _rejoined(rows: Sheet, delimiter: str) -> Sheet:
     ]
 
 
-def read_text(text: str, extension: str = "") -> list[Draft]:
+def _read_delimited(text: str, extension: str) -> Reading | None:
+    if separator := re.match(r"sep=(.)\n", text):  # Excel's own hint
+        return Reading("CSV", read_sheet(_split(text[separator.end() :], separator[1])))
+    if (header := _HEADER_ALONE.fullmatch(text.strip())) and names_the_throw(header[1]):
+        return Reading("CSV")
+    if delimiter := _delimiter(text, extension):
+        rows = _rejoined(_split(text, delimiter), delimiter)
+        return Reading("tab-separated text" if delimiter == "\t" else "CSV", read_sheet(rows))
+    if extension in _SHEETS:
+        rows = [(number, [" ".join(cells).rstrip(",;")]) for number, cells in _split(text, "\t")]
+        return Reading("a sheet of one column", read_sheet(rows))
+    return None
+
+
+def _read_another_tools(text: str, extension: str) -> Reading | None:
+    if extension in (".yml", ".yaml") or (extension != ".md" and _YAML.match(text)):
+        raise UserError(f"That is YAML, which I can't read. {_WAY}")
+    if extension == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return Reading("Foundry's JSON", read_foundry(text))
+    if extension == ".ipt":
+        return inspiration_pad.read(text)
+    tools = (
+        (roll20, hex_describe)
+        if extension in (*_SHEETS, ".md")
+        else (roll20, hex_describe, inspiration_pad, perchance)
+    )
+    for tool in tools:
+        if tool.has_its_marks(text):
+            reading: Reading = tool.read(text)
+            return reading
+    return None
+
+
+def read_text(text: str, extension: str = "") -> Reading:
     text = re.sub(r"\r*\n|\r", "\n", text.rstrip("\x1a"))
     text = _FENCE.sub("", text)
     if text.count("\n") > _MOST_LINES:
         raise UserError(f"That has more than {_MOST_LINES:,} lines. Split it.")
-    if extension == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        return read_foundry(text)
-    if separator := re.match(r"sep=(.)\n", text):  # Excel's own hint
-        return read_sheet(_split(text[separator.end() :], separator[1]))
-    is_sheet = extension in (".csv", ".tsv")
-    if not is_sheet and looks_like_markdown(text):
-        return read_markdown(text)
-    if delimiter := _delimiter(text, extension):
-        return read_sheet(_rejoined(_split(text, delimiter), delimiter))
-    if is_sheet:
-        return read_sheet([(number, [" ".join(cells).rstrip(",;")]) for number, cells in _split(text, "\t")])
+    if reading := _read_another_tools(text, extension):
+        return reading
+    if extension not in _SHEETS and not text.startswith("sep=") and looks_like_markdown(text):
+        return Reading("Markdown", read_markdown(text))
+    if reading := _read_delimited(text, extension):
+        return reading
     lines = _BBCODE.sub("", text.replace("[*]", "- ")).split("\n")
-    return read_lines([without_marks(line) for line in lines] if _EMPHASIS.search(text) else lines)
+    return Reading(
+        "plain text", read_lines([without_marks(line) for line in lines] if _EMPHASIS.search(text) else lines)
+    )
 
 
-def read_file(data: bytes, file_name: str) -> list[Draft]:
-    """Read the tables in a file. Each table that has no name of its own gets its sheet's, or the file's."""
+def _read_workbook(data: bytes) -> Reading:
+    sheets, notes = read_workbook(data)
+    reading = Reading("a workbook", notes=notes)
+    for sheet, rows in sheets.items():
+        drafts = read_sheet(list(enumerate(rows, 1)))
+        if not _UNNAMED_SHEET.fullmatch(sheet):
+            is_alone = len(drafts) == 1 or all(draft.part for draft in drafts)
+            for draft in drafts:
+                draft.name = draft.name or ("" if is_alone else draft.column_name) or sheet
+        reading.drafts += drafts
+    return reading
+
+
+def read_file(data: bytes, file_name: str) -> Reading:
+    """Read the tables in a file. One with no title is named after its sheet, its column or the file."""
     path = PurePath(file_name)
     refuse_unreadable(data, _WAY)
     if is_workbook(data):
-        drafts = []
-        for sheet, rows in sheets(data):
-            for draft in read_sheet(list(enumerate(rows, 1))):
-                draft.name = draft.name or ("" if re.fullmatch(r"(?i)sheet ?[0-9]*", sheet) else sheet)
-                drafts.append(draft)
-    elif "\0" in (text := decode(data)):
-        raise UserError(f"That file is not text. {_WAY}")
+        reading = _read_workbook(data)
     else:
-        drafts = read_text(text, path.suffix.lower())
-    for draft in drafts:
-        draft.name = draft.name or path.stem.replace("_", " ")
-    return drafts
+        text, notes = decode(data)
+        if "\0" in text:
+            raise UserError(f"That file is not text. {_WAY}")
+        reading = read_text(text, path.suffix.lower())
+        reading.notes += notes
+    untitled = [draft for draft in reading.drafts if not draft.name]
+    for draft in untitled:
+        # The first of several columns, such as "injury", says little of the whole.
+        by_column = not draft.part and (len(draft.headings) == 1 or len(untitled) > 1)
+        # Where 1.1 named a table after its file, it kept the hyphens, and a new import must find that table.
+        stem = re.sub("[-_]" if draft.column_name else "_", " ", path.stem)
+        draft.name = (draft.column_name if by_column else "") or stem
+    return reading

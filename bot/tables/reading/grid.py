@@ -3,19 +3,21 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from bot.plain import fold, one_line, quote
 from bot.tables.model import from_title
+from bot.tables.reading import range_columns
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.lines import read_lines
-from bot.tables.reading.ranges import Range, read_range, split_dice
+from bot.tables.reading.ranges import Range, read_range, run_on, split_dice
 
 _ROLL_HEADING = re.compile(
     r"(?:(?:die|dice) )?(?:roll|throw|range|total)s?|die|dice|d|#|no\.?|nr\.?|number|min|low|from"
 )
+_ALSO_RESULTS = ("range", "ranges", "total", "number", "no", "no.", "#")
 _WEIGHT_HEADINGS = ("weight", "weights", "chance", "probability", "frequency", "%")
 _UPPER_HEADINGS = ("max", "high", "to")
 _PLAIN_HEADINGS = (
@@ -36,17 +38,16 @@ _WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,4})?(?:e[-+]?0?[0-4])?) ?%?")
 Sheet: TypeAlias = Sequence[tuple[int, Sequence[str]]]  # each row, with its number
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     number: int  # of its line, or its row in a sheet
     cells: list[str]
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return [*filter(None, self.cells)]
 
 
-def _names_the_throw(cell: str) -> bool:
+def names_the_throw(cell: str) -> bool:
     dice, rest = split_dice(cell) if len(cell) < 40 else (None, cell)
     return bool(_ROLL_HEADING.fullmatch(fold(rest))) or (dice is not None and not rest)
 
@@ -60,7 +61,7 @@ def _is_header(record: Record, below: Sequence[Record]) -> bool:
     first, *others = record.filled
     if not others or read_range(first):
         return False
-    if _names_the_throw(first):
+    if names_the_throw(first):
         return any(map(_is_numbered, below))
     return any(fold(cell) in ("weight", "weights") for cell in others)
 
@@ -87,7 +88,7 @@ def _blocks(records: list[Record]) -> Iterator[tuple[list[Record], list[Record]]
 
 def _upright(records: list[Record]) -> list[Record]:
     """Turn a table upright if it lies on its side, with the numbers across the top, as books lay a short one."""
-    top, *others = filled = [record for record in records if record.filled]
+    top, *others = filled = [record for record in records if any(record.cells)]
     numbers = [read_range(cell) for cell in top.cells[1:]]
     rising = all(one and other and one.high < other.low for one, other in itertools.pairwise(numbers))
     if len(numbers) < 2 or not rising or not 1 <= len(others) <= 3 or read_range(others[0].cells[0]):
@@ -102,10 +103,21 @@ def _is_ranges(body: Sequence[Record], column: int) -> bool:
     return 2 * sum(read_range(cell) is not None for cell in cells) > len(cells)
 
 
+def _may_be_the_throw(header: list[str], body: list[Record], column: int) -> bool:
+    """A `range` may be a weapon's, and a `number` of goblins. Past the first column, its numbers must show a throw."""
+    if not column or fold(header[column]) not in _ALSO_RESULTS:
+        return names_the_throw(header[column])
+    numbers = sorted(
+        filter(None, (read_range(each.cells[column]) for each in body)), key=lambda each: each.low
+    )
+    first_would_do = header[0] and _is_ranges(body, 0) and all(each.low == each.high for each in numbers)
+    return run_on(numbers) and not first_would_do
+
+
 def _number_columns(header: list[str], body: list[Record]) -> list[int]:
     """The columns of numbers. After the first, each starts more of the same table, or another beside it."""
     columns = [column for column in range(len(header)) if _is_ranges(body, column)]
-    named = [column for column in columns if _names_the_throw(header[column])]
+    named = [column for column in columns if _may_be_the_throw(header, body, column)]
     first = next(iter(named), 0)
     if first not in columns or fold(header[first]) in _WEIGHT_HEADINGS:
         return []
@@ -120,7 +132,7 @@ def _number_columns(header: list[str], body: list[Record]) -> list[int]:
                 each.high for each in numbers_in(starts[-1])
             )
             goes_on = header[column] == header[first] and step in _STEPS
-            if goes_on or (split_dice(header[column])[0] and _names_the_throw(header[column])):
+            if goes_on or (split_dice(header[column])[0] and names_the_throw(header[column])):
                 starts.append(column)
     return starts
 
@@ -134,7 +146,7 @@ def _numbered(header: list[str], body: list[Record], column: int, results: list[
         numbers = read_range(f"{typed} to {record.cells[column + 1] or typed}" if upper else typed)
         if numbers and any(cells):
             draft.entries.append(Entry(cells, numbers))
-        elif (typed or any(cells)) and not _names_the_throw(typed):
+        elif (typed or any(cells)) and not names_the_throw(typed):
             cause = "has no text" if numbers else "has no number"
             draft.leave_out(f"line {record.number}", " ".join([typed, *cells]), cause)
     return draft
@@ -187,6 +199,8 @@ def _side_by_side(header: list[str], body: list[Record], starts: list[int]) -> l
 def _trimmed(records: list[Record]) -> list[Record]:
     """The records, all of one width, with no column that is empty."""
     used = sorted({column for record in records for column, cell in enumerate(record.cells) if cell})
+    if used[-1] < len(used) and all(len(record.cells) == len(used) for record in records):
+        return records
     return [
         Record(each.number, [each.cells[at] if at < len(each.cells) else "" for at in used])
         for each in records
@@ -202,32 +216,69 @@ def _name(drafts: list[Draft], title: str) -> None:
     for draft in drafts:
         dice, heading = split_dice(next(iter(draft.headings), ""))
         name = title if draft.dice else bare_title
-        if len(drafts) > 1:
+        if len(drafts) > 1 and not draft.part:
             draft.name = heading or name
         else:
-            draft.name = name or draft.name or ("" if fold(heading) in _PLAIN_HEADINGS else heading)
+            draft.name = name or draft.name
+            draft.column_name = "" if fold(heading) in _PLAIN_HEADINGS else heading
         draft.dice = (
             draft.dice or title_dice or (dice if draft.entries and draft.entries[0].numbers else None)
         )
 
 
+def _stacked(records: list[Record]) -> list[list[Record]]:
+    """Cut a grid at each row of headings below which the numbers start again."""
+    tops, last = [0], None
+    for at, (record, below) in enumerate(itertools.pairwise(records)):
+        if numbers := read_range(record.cells[0]):
+            last = numbers
+        elif last and record.filled and (first := read_range(below.cells[0])) and 0 <= first.low <= last.low:
+            is_titled = (
+                len(record.filled) > 1
+                and len(records[at - 1].filled) == 1
+                and not read_range(records[at - 1].cells[0])
+            )
+            tops.append(at - is_titled)
+            last = None
+    return [records[top:end] for top, end in itertools.pairwise([*tops, len(records)])]
+
+
+def _read_stack(parts: list[list[Record]], title: str) -> list[Draft]:
+    """Each table of a stack is named by a title of its own, or else by its heading."""
+    titled = [(title if any(len(part[0].filled) == 1 for part in parts[1:]) else "", parts[0])]
+    for first, *below in parts[1:]:
+        if len(first.filled) > 1:
+            titled.append(("", [first, *below]))
+        else:  # with no headings of its own, it has those at the top
+            titled.append(
+                (first.filled[0], [parts[0][0], *below] if read_range(below[0].cells[0]) else below)
+            )
+    drafts = [draft for own_title, part in titled for draft in read_table(part, own_title, has_header=True)]
+    return [replace(draft, name=draft.name or draft.column_name or title) for draft in drafts]
+
+
 def read_table(records: list[Record], title: str = "", *, has_header: bool = False) -> list[Draft]:
-    """Read one grid, which may hold several tables side by side. A lone column has a header only if that is known."""
+    """Read one grid, whose tables may be side by side or stacked. A lone column has a header only if that is known."""
     if not any(record.filled for record in records):
         return []
     records = _upright(_trimmed(records))
     first = records[0].cells
+    if len(first) > 1 and len(parts := _stacked(records)) > 1:
+        return _read_stack(parts, title)
     if len(first) > 1:
         has_header = read_range(first[0]) is None
     has_header |= fold(first[0]) in _PLAIN_HEADINGS
     header, body = (first, records[1:]) if has_header else ([""] * len(first), records)
-    body = [record for record in body if record.filled]
+    body = [record for record in body if any(record.cells)]
+    cells = [record.cells for record in body]
     if len(header) == 1:
         drafts = read_lines(
             [record.cells[0] for record in body], body[0].number if body else 1, wrapped=False
         )
         for draft in drafts:
             draft.headings = draft.headings or header
+    elif sets := range_columns.in_columns(header, cells) or range_columns.in_cells(header, cells):
+        drafts = sets
     elif starts := _number_columns(header, body):
         drafts = _side_by_side(header, body, starts)
     else:
@@ -237,8 +288,8 @@ def read_table(records: list[Record], title: str = "", *, has_header: bool = Fal
 
 
 def _records(rows: Sheet) -> list[Record]:
-    records = (Record(number, [one_line(cell) for cell in cells]) for number, cells in rows)
-    return [record for record in records if record.filled]
+    records = (Record(number, [*map(one_line, cells)]) for number, cells in rows)
+    return [record for record in records if any(record.cells)]
 
 
 def _headers(records: list[Record]) -> list[int]:

@@ -3,11 +3,12 @@
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.plain import one_line
 from bot.tables.reading.drafts import Draft, Entry, usual_dice
-from bot.tables.reading.ranges import DASH, RANGE, Range, range_of, split_dice
+from bot.tables.reading.ranges import DASH, RANGE, Range, follows, range_of, split_dice
 
 BULLET = re.compile(r"[-*+•◦▪‣·–—] +|[•◦▪‣]")
 _ROW = re.compile(
@@ -21,12 +22,12 @@ _ROW = re.compile(
 )
 _DASH_THEN_WORDS = re.compile(rf"[0-9]+ {DASH} \D")  # 2 - Wolves
 _DASH_THEN_COUNT = re.compile(rf"^([0-9]+) {DASH} (?=[0-9]+ \w)")  # 1 - 3 goblins, among rows like that
+_NUMBER_INSIDE = re.compile(r" (?=(([0-9]{1,9})[.:)]? ))")
 _LONGEST_TITLE = 80
 _FIRST_TOTALS = (2, 3, 11)  # of 2d6, 3d6 and d66
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     number: int
     text: str  # without any bullet
     bulleted: bool = False
@@ -39,7 +40,7 @@ class Line:
 
 
 def _lines(texts: Sequence[str], first_number: int) -> list[Line]:
-    indents = [len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip()) for text in texts]
+    indents = [len(text.removesuffix(text.lstrip()).expandtabs(4)) for text in texts]
     texts = [one_line(text) for text in texts]
     dashed = any(map(_DASH_THEN_WORDS.match, texts))
     lines = []
@@ -54,8 +55,7 @@ def _lines(texts: Sequence[str], first_number: int) -> list[Line]:
         found = _ROW.fullmatch(_DASH_THEN_COUNT.sub(r"\1: ", text) if dashed else text)
         if found and (numbers := range_of(found)) and (found["mark"] or not bullet):
             marked = bool(found["mark"]) or numbers != Range(numbers.low, numbers.low)
-            line = replace(
-                line,
+            line = line._replace(
                 numbers=numbers,
                 marked=marked,
                 punctuated=(found["mark"] or "").strip() in (":", "|"),
@@ -65,31 +65,24 @@ def _lines(texts: Sequence[str], first_number: int) -> list[Line]:
     return lines
 
 
-def _follows(before: Range, after: Range | None) -> bool:
-    if after is None:
-        return False
-    next_ten = before.high % 10 == 6 and after.low in (before.high + 5, before.high + 45)  # on d66 or d666
-    return after.low == before.high + 1 or next_ten or (after.high == 0 and before.high in (9, 99))
-
-
 def _wraps(line: Line, rows: list[Line], next_numbers: Range | None) -> bool:
     """Whether a line that starts with a number only goes on with the row above: `a patrol of` / `12 soldiers`."""
     last, capitals = rows[-1].numbers, not rows[0].rest[:1].islower()
     assert last
-    if line.indent >= rows[-1].indent + 2 and not _follows(last, line.numbers):  # a list inside a row
+    if line.indent >= rows[-1].indent + 2 and not follows(last, line.numbers):  # a list inside a row
         return True
     if line.indent >= rows[0].indent + 2 and line.number > rows[-1].number + 1:
         return True
     if line.punctuated:
         return False
-    if _follows(last, line.numbers):
-        return capitals and line.rest[:1].islower() and _follows(last, next_numbers) and not line.marked
+    if follows(last, line.numbers):
+        return capitals and line.rest[:1].islower() and follows(last, next_numbers) and not line.marked
     if not line.rest:  # a page number
-        return not line.marked and (next_numbers is None or _follows(last, next_numbers))
+        return not line.marked and (next_numbers is None or follows(last, next_numbers))
     return (
         line.rest[0].islower()
         and capitals
-        and (_follows(last, next_numbers) or not (next_numbers or line.marked))
+        and (follows(last, next_numbers) or not (next_numbers or line.marked))
     )
 
 
@@ -113,10 +106,10 @@ def _starts_anew(line: Line, rows: list[Line]) -> bool:
     assert first
     assert last
     assert numbers
-    if numbers.low >= last.low or _follows(last, numbers):
+    if numbers.low >= last.low or follows(last, numbers):
         return False
     if len(rows) == 1 and not rows[0].punctuated:
-        return not _follows(numbers, last)  # unless the table counts down
+        return not follows(numbers, last)  # unless the table counts down
     apart = line.number > rows[-1].number + 1  # so that a title or an empty line could stand between
     return apart and (numbers.low <= first.low or line.after_blank or numbers.low in _FIRST_TOTALS)
 
@@ -138,7 +131,7 @@ def _is_numbered(lines: list[Line], runs: list[list[Line]]) -> bool:
     steps = list(itertools.pairwise(numbers))
     if all(row.marked for row in rows) and all(before.low < after.low for before, after in steps):
         return True
-    if sum(_follows(*step) or _follows(*reversed(step)) for step in steps) <= (len(steps) - 1) / 2:
+    if sum(follows(*step) or follows(*reversed(step)) for step in steps) <= (len(steps) - 1) / 2:
         return False
     return min(each.low for each in numbers) <= 1 or bool(usual_dice(numbers)) or len(rows) == len(lines) > 3
 
@@ -177,6 +170,11 @@ def _headed(above: list[Line]) -> Draft:
     return draft
 
 
+def _split_at(number: int, text: str) -> list[str]:
+    found = next((each for each in _NUMBER_INSIDE.finditer(text) if int(each[2]) == number), None)
+    return [text[: found.start()], text[found.end(1) :]] if found else [text]
+
+
 def _unfolded(entries: list[Entry]) -> list[Entry]:
     """Split entries that hold several rows, as when a page's columns are pasted side by side: `1 Rust 4 Ochre`."""
     done: list[Entry] = []
@@ -184,10 +182,7 @@ def _unfolded(entries: list[Entry]) -> list[Entry]:
         entry.numbers and entry.numbers.low == entry.numbers.high for entry in entries
     ):
         start = max(entry.numbers.high for entry in entries if entry.numbers) + 1
-        halves = [
-            re.split(rf" 0*{number}[.:)]? ", entry.cells[0], maxsplit=1)
-            for number, entry in enumerate(entries, start)
-        ]
+        halves = [_split_at(number, entry.cells[0]) for number, entry in enumerate(entries, start)]
         if any(len(half) == 1 for half in halves[: max(2, len(halves) - 1)]):
             break
         done += [replace(entry, cells=half[:1]) for entry, half in zip(entries, halves, strict=True)]
@@ -291,7 +286,9 @@ def read_lines(texts: Sequence[str], first_number: int = 1, *, wrapped: bool = T
     """The tables in some lines. Unless they may be `wrapped`, each line is a whole row."""
     lines = _lines(texts, first_number)
     runs = _runs(lines) if wrapped else [run for run in [[line for line in lines if line.numbers]] if run]
-    if not _is_numbered(lines, runs):
+    # Rows that are only figures, as in `1; 2; 3`, are results.
+    only_figures = all(line.numbers for line in lines) or not wrapped
+    if (only_figures and not any(line.rest for line in lines)) or not _is_numbered(lines, runs):
         return [_bare_list(part, titled=wrapped) for part in _titled_lists(lines)]
     index_of = {line.number: index for index, line in enumerate(lines)}
     tops = []  # the index of each table's first line

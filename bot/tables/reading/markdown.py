@@ -18,8 +18,10 @@ _HEADING = re.compile(r"#{1,6} +(.*?)[ #]*(?:\{[^}]*\})?")
 _UNDERLINED = re.compile(r"(\A|\n\n)([^|\n]+)\n(?:={3,}|-{3,})$", re.MULTILINE)
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)  # Obsidian's, and HTML's
 _RULE = re.compile(r"[|: ]*-[-|: ]*")  # |---|:--:|
-_NOT_TEXT = re.compile(r"\{:.*\}|\^[\w-]+")  # a style, or a block's id
+_BLOCK_ID = re.compile(r"\^[\w-]+")
+_NOT_TEXT = re.compile(rf"\{{:.*\}}|{_BLOCK_ID.pattern}")  # a style, or a block's id
 _STYLING = re.compile(r"</?(?:br|[abipu]|em|strong|span|su[bp]|small|div)\b|<!--", re.IGNORECASE)
+_ANY_MARK = re.compile(r"[*_`<&\\]|\]\(")
 _LONGEST_CAPTION = 60
 
 
@@ -29,7 +31,7 @@ def looks_like_markdown(text: str) -> bool:
 
 def plain_text(marked: str) -> str:
     """Markdown as plain text: without emphasis, and with a link as its words."""
-    if not re.search(r"[*_`<&\\]|\]\(", marked):
+    if not _ANY_MARK.search(marked):
         return one_line(marked)
     marked = re.sub(r"`dice: *([^`]*)`", r"\1", marked)  # Obsidian's roller
     marked = re.sub(r"(?<=[0-9)])\*(?=[0-9(])", r"\\*", marked)  # 2d6*10 is a product
@@ -59,9 +61,13 @@ def _is_header(line: str, record: Record, below: Record) -> bool:
     return not read_range(record.cells[0]) and (all_bold or read_range(below.cells[0]) is not None)
 
 
+def _cells(row: str) -> list[str]:
+    return escapedSplit(row) if "\\" in row else row.split("|")
+
+
 def _grid(lines: Sequence[str], first_number: int, title: str) -> list[Draft]:
     records = [
-        Record(number, [plain_text(cell.strip()) for cell in escapedSplit(line.removeprefix("|"))])
+        Record(number, [plain_text(cell.strip()) for cell in _cells(line.removeprefix("|"))])
         for number, line in enumerate(lines, first_number)
         if not _RULE.fullmatch(line)
     ]
@@ -115,19 +121,23 @@ def _caption(above: Sequence[str]) -> str:
 
 
 def _tidied(text: str) -> list[str]:
-    """The lines, with every heading marked by `#`, and those that hold no text made empty."""
+    """The lines, with every heading marked by `#`, and without comments."""
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _UNDERLINED.sub(r"\1# \2\n", text)
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    lines = [
+    return [
         line.rstrip() if line.strip()[:1].isdigit() else line.strip().removeprefix("> ")
         for line in text.split("\n")
     ]
-    return ["" if _NOT_TEXT.fullmatch(line) else line for line in lines]
+
+
+def _block_id(lines: Sequence[str]) -> str:
+    return next((line[1:] for line in lines if _BLOCK_ID.fullmatch(line)), "")
 
 
 def read_markdown(text: str) -> list[Draft]:
-    lines = _tidied(text)
+    written = _tidied(text)
+    lines = ["" if _NOT_TEXT.fullmatch(line) else line for line in written]
     in_grid = _grid_rows(lines)
     drafts = []
     heading = ""
@@ -137,12 +147,15 @@ def read_markdown(text: str) -> list[Draft]:
         ends_piece = end == len(lines) or (end in in_grid) != (start in in_grid)
         if not (ends_piece or _HEADING.fullmatch(lines[end]) or _HEADING.fullmatch(lines[start])):
             continue
-        piece = lines[start:end]
+        piece, tables, around = lines[start:end], [], written[start:end][::-1]
         if start in in_grid:
-            drafts += _grid(piece, start + 1, _caption(above) or heading)
+            tables, around = _grid(piece, start + 1, _caption(above) or heading), written[end : end + 3]
         elif found := _HEADING.fullmatch(piece[0]):
             heading = plain_text(found[1]).rstrip(":")
         else:
-            drafts += _lists(piece, start + 1, heading, among_grids=bool(in_grid))
+            tables = _lists(piece, start + 1, heading, among_grids=bool(in_grid))
+        if len(tables) == 1:
+            tables[0].block_id = _block_id(around)
+        drafts += tables
         start, above = end, piece
     return drafts

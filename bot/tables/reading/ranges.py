@@ -1,7 +1,10 @@
 """A row's numbers and a table's dice, as people and spreadsheets write them."""
 
+import itertools
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.tables.dice import TableDice, table_dice
@@ -39,8 +42,7 @@ _AROUND_DICE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(NamedTuple):
     low: int
     high: int
     open_below: bool = False
@@ -49,7 +51,7 @@ class Range:
 
 
 def _number(text: str) -> int:
-    return int(re.sub(DASH, "-", text).replace(",", ""))
+    return int(text) if text.isdigit() else int(re.sub(DASH, "-", text).replace(",", ""))
 
 
 def range_of(found: re.Match[str]) -> Range | None:
@@ -67,7 +69,8 @@ def range_of(found: re.Match[str]) -> Range | None:
     if sign := found["sign"]:
         bound, above = _number(found["bound"]) + {"<": -1, ">": 1}.get(sign, 0), sign[0] in ">≥"
         return Range(bound, bound, not above, above)
-    return Range(_number(found["one"]), _number(found["one"]), bool(found["down"]), bool(found["up"]))
+    number = _number(found["one"])
+    return Range(number, number, bool(found["down"]), bool(found["up"]))
 
 
 def _from_a_date(cell: str) -> list[int]:
@@ -86,11 +89,24 @@ def _from_a_date(cell: str) -> list[int]:
     return []
 
 
+@lru_cache(maxsize=2**14)  # a cell is looked at several times, and tables share their numbers
 def read_range(cell: str) -> Range | None:
     if found := _CELL.fullmatch(cell):
         return range_of(found)
     numbers = _from_a_date(cell)
     return Range(min(numbers), max(numbers), was_a_date=True) if numbers else None
+
+
+def follows(before: Range, after: Range | None) -> bool:
+    if after is None:
+        return False
+    next_ten = before.high % 10 == 6 and after.low in (before.high + 5, before.high + 45)  # on d66 or d666
+    return after.low == before.high + 1 or next_ten or (after.high == 0 and before.high in (9, 99))
+
+
+def run_on(numbers: Sequence[Range]) -> bool:
+    """Whether each range starts where the last ended, but for a misprint or two."""
+    return 4 * sum(itertools.starmap(follows, itertools.pairwise(numbers))) >= 3 * (len(numbers) - 1)
 
 
 def split_dice(title: str) -> tuple[TableDice | None, str]:

@@ -1,19 +1,19 @@
 """The ways in: a file, pasted text or a command's entries, each made ready to save."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.plain import MAX_NAME, fold, numbered_name, one_line, quote, shorten
+from bot.plain import MAX_NAME, quote, shorten, some
 from bot.tables import coverage
 from bot.tables.dice import TableDice, flat
-from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_TABLES, Table, table_name
+from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_TABLES, Table
 from bot.tables.pages import Imported, Ready, Stored, ready
-from bot.tables.reading.drafts import Draft, Entry, settled, told_from, with_usual_dice
+from bot.tables.reading.drafts import Draft, Entry, Reading, settled, told_from, unused_name, with_usual_dice
 from bot.tables.reading.files import read_file, read_text
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.ranges import Range
+from bot.tables.reading.tools.obsidian import follow_links
 
 _MOST_NOTES = 30
 _HOW = "Put each row on a line, with its numbers first if it has any: `1-3 Wolves`."
@@ -29,37 +29,40 @@ def _made_ready(draft: Draft, table: Table | None = None) -> Ready:
     return ready(replace(table, dice=dice, headings=headings), rows, notes + coverage.warnings(dice, rows))
 
 
-def _name(draft: Draft, taken: Collection[str]) -> str:
-    name = shorten(one_line(draft.name), MAX_NAME)
-    return numbered_name(table_name(name) if fold(name) else "Table", taken)
+def _with_part(draft: Draft) -> str:
+    part = f": {shorten(draft.part, MAX_NAME // 2)}" if draft.part else ""
+    return shorten(draft.name, MAX_NAME - len(part)) + part if part else draft.name
 
 
 def from_file(data: bytes, file_name: str, name: str | None) -> Imported:
-    drafts = read_file(data, file_name)
-    empty = [f"{quote(draft.name)} has no rows that I can read." for draft in drafts if not draft.entries]
-    drafts = [draft for draft in drafts if draft.entries]
+    reading = read_file(data, file_name)
+    empty = [quote(draft.name) for draft in reading.drafts if not draft.entries]
+    reading.notes += [f"No rows that I can read are in {some(empty)}."] if empty else []
+    drafts = reading.drafts = [draft for draft in reading.drafts if draft.entries]
     if not drafts or (
         len(drafts) == len(drafts[0].entries) == 1
-        and not (drafts[0].entries[0].numbers or drafts[0].dice or drafts[0].headings)
+        and not reading.by_its_marks
+        and not (drafts[0].entries[0].numbers or drafts[0].dice or any(drafts[0].headings))
     ):
-        raise UserError(f"That file has no table that I can read, so nothing was saved. {_HOW}")
+        raise UserError(f"That file has no table with rows that I can read, so nothing was saved. {_HOW}")
     if len(drafts) > MAX_TABLES or sum(len(draft.entries) for draft in drafts) > MAX_CAMPAIGN_ROWS:
         raise UserError(
-            f"A campaign holds {MAX_TABLES} tables and {MAX_CAMPAIGN_ROWS:,} rows, and that file has more."
+            f"A campaign holds {MAX_TABLES} tables and {MAX_CAMPAIGN_ROWS:,} rows, and that file has more. Split it."
         )
     if name and len(drafts) > 1:
         raise UserError(f"`name` is for a lone table, and that file has {len(drafts)}. Leave it out.")
     tables, taken = [], set[str]()
     for draft in drafts:
-        draft.name = name or _name(draft, taken)
-        taken.add(fold(draft.name))
+        draft.name = name or unused_name(_with_part(draft), taken)
+    follow_links(reading)
+    for draft in drafts:
         try:
             tables.append(_made_ready(draft))
         except UserError as error:
             raise UserError(
                 f"The table {quote(draft.name)} can't be read, so nothing was saved. {error}"
             ) from None
-    return Imported(tables, empty)
+    return Imported(tables, reading.read_as, reading.told())
 
 
 def chosen_dice(old: Stored) -> TableDice | None:
@@ -71,9 +74,8 @@ def chosen_dice(old: Stored) -> TableDice | None:
 def from_text(table: Table, text: str, dice: TableDice | None, old: Stored | None, pasted: bool) -> Ready:
     """New rows for `table`. Unless they were `pasted`, a `;` parts them. The `old` dice stay where they fit."""
     parts = re.split(r"[;\n](?![^\[\]]*\]\])", text)
-    drafts = [
-        draft for draft in (read_text(text) if pasted else read_lines(parts, wrapped=False)) if draft.entries
-    ]
+    reading = read_text(text) if pasted else Reading("entries", read_lines(parts, wrapped=False))
+    drafts = [draft for draft in reading.drafts if draft.entries]
     if not drafts:
         raise UserError(
             f"I found no rows there. {_HOW if pasted else 'Part them with `;`, as in `Wolves; Bears`.'}"
@@ -82,7 +84,7 @@ def from_text(table: Table, text: str, dice: TableDice | None, old: Stored | Non
         raise UserError(
             f"That is {len(drafts)} tables. Paste one, or save them in a file for `/table import`."
         )
-    draft = replace(drafts[0], dice=dice or drafts[0].dice)
+    draft = replace(drafts[0], dice=dice or drafts[0].dice, notes=drafts[0].notes + reading.told())
     if old and (kept := chosen_dice(old)):
         draft = with_usual_dice(draft, kept)
     elif old and len(draft.entries) == len(old.table.dice.totals) and not draft.entries[0].numbers:

@@ -28,3 +28,20 @@ async def test_a_known_system_stays_known_when_its_twin_is_hidden(table, gm, pla
     await imported.click("Make them one")
     assert "gemini 0101" in await player("/system show system:Troy")
     await player.refused("/system show system:Perry")
+
+
+async def test_the_other_layout_is_offered_and_changes_only_what_differs(gm):
+    imported = await gm(f"/sector import file:{CASES / 'formats' / 'two-readings.txt'} name:Two")
+    assert "Layout: Traveller Map's SEC" in imported
+    assert "Beta would have zone green (not amber) and bases naval and scout (not none)" in imported
+    assert "mber" in await gm("/system show system:Beta")
+    await gm("/system edit system:Beta name:Gamma")
+    await imported.click("Read as bases after the PBG")
+    card = (await gm("/system show system:Gamma")).text.lower()
+    assert ("amber" in card, "naval" in card, "scout" in card) == (False, True, True)
+
+
+async def test_allegiance_codes_that_differ_only_in_case_are_one(gm):
+    assert "one case" in await gm(f"/sector import file:{CASES / 'formats' / 'allegiance-case.csv'}")
+    assert (await gm("/polity list")).match(r"Third Imperium.*3 worlds")
+    assert "non-aligned" in (await gm("/system show system:Quill")).text.lower()

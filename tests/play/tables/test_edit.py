@@ -17,10 +17,10 @@ async def test_a_table_is_prep(gm, player):
     for label in ("Post", "Roll again", "Show rolls"):
         assert not (await rolled.refuses(label, by=player)).match("Plots|Treason")
     posted = await rolled.click("Post")
-    assert (result(posted), posted.private, posted.buttons, "Plots" in posted) == (
+    assert (result(posted), posted.private, posted.labels, "Plots" in posted) == (
         "Treason",
         False,
-        (),
+        ["Keep"],
         False,
     )
 

@@ -62,3 +62,36 @@ async def test_an_export_imports_alike(table, gm):
     other = table.person(21, server_id=20, manages_server=True)
     assert "11 tables" in await other(f"/table import file:{table.file('tables.csv', data)}")
     assert (await other("/table export")).file.data == data
+
+
+FORMATS = CASES / "formats"
+with (FORMATS / "expected.tsv").open(encoding="utf-8") as file:
+    OTHER_FORMATS = [case for case in csv.DictReader(file, delimiter="\t") if case["table"]]
+
+
+@pytest.mark.parametrize("case", OTHER_FORMATS, ids=lambda case: f"{case['file']} {case['throw']}")
+async def test_each_case_of_other_formats(gm, case):
+    saved = await gm(f"/table import file:{FORMATS / case['file']}")
+    assert f"{case['table']}: " in saved
+    assert "Read as " in saved
+    assert case["gives"] in await gm(f"/table roll table:{case['table']} rolls:{case['throw']}")
+
+
+async def test_only_a_file_that_is_not_unicode_is_said_to_be_read_as_windows_1252(gm):
+    assert (
+        "`CSV UTF-8`" in (await gm(f"/table import file:{FORMATS / 'cyrillic-1251.csv'}")).message.reply.text
+    )
+    assert "1252" not in await gm(f"/table import file:{FORMATS / 'fen_wounds.csv'}")
+
+
+async def test_figures_alone_are_rows(gm):
+    assert "3 rows" in await gm("/table set name:Count entries:1;2;3")
+    assert "1d3, 3 rows" in await gm("/table set name:Coins entries:10;20;50")
+    assert result(await gm("/table roll table:Coins rolls:3")) == "50"
+
+
+async def test_replace_does_not_read_the_file_again(gm, monkeypatch):
+    line = f"/table import file:{FORMATS / 'table-colon.ipt'}"
+    asked = await gm(line, line)
+    monkeypatch.setattr("bot.tables.jobs.from_file", None)
+    assert "Read as Inspiration Pad" in await asked.click("Replace")

@@ -7,6 +7,7 @@ import pytest
 
 from bot.dice.chances import percent
 from bot.tables import store
+from bot.tables.calls import Calls
 from bot.tables.dice import table_dice
 from bot.tables.rolling import Roller
 from tests.dice.loaded import Loaded
@@ -28,7 +29,7 @@ async def test_every_throw_gives_just_the_chances_that_are_shown(table, gm, dice
     scope, seen = (await table.bot.services.seat(gm.caller)).scope, Counter()
     throws = list(itertools.product(*(range(1, sides + 1) for sides in table_dice(dice).sides)))
     for faces in throws:
-        roller = Roller(store.Shelf(scope), Loaded(faces), may_draw=True)
+        roller = Roller(store.Shelf(scope), Loaded(faces), Calls(None), may_draw=True)
         seen.update((await roller.roll(await store.find(scope, "T"))).text.splitlines())
     shown = chances(await gm("/table show table:T"))
     assert {text for text, _ in shown} >= seen.keys()

@@ -36,7 +36,7 @@ def test_a_border_that_goes_out_and_back_holds_only_its_way():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_metadata(encoding):
-    found = read_metadata(decode(METADATA).replace("\n", "\r\n").encode(encoding))
+    found = read_metadata(decode(METADATA).text.replace("\n", "\r\n").encode(encoding))
     assert (found.name, found.position, found.subsectors) == ("Thornmark", (-4, -1), {"A": "Orvané"})
     assert [
         (border.code, border.label, border.colour, len(border.hexes.split())) for border in found.borders

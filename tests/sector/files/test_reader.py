@@ -31,7 +31,7 @@ def through_a_spreadsheet(text, delimiter, quoting=csv.QUOTE_MINIMAL):
 @pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_each_file_as_it_came_and_as_windows_saves_it(name, encoding, newline):
-    data = newline.join(decode(case(name)).splitlines()).encode(encoding) if encoding else case(name)
+    data = newline.join(decode(case(name)).text.splitlines()).encode(encoding) if encoding else case(name)
     file = read_sector(data)
     assert list(map(summary, file.systems)) == expected(name)
     assert [line for line, _ in file.skipped] == ([5] if name == "column.sec" else [])
@@ -41,7 +41,7 @@ def test_each_file_as_it_came_and_as_windows_saves_it(name, encoding, newline):
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 def test_each_table_as_a_spreadsheet_saves_it(name, delimiter, quoting):
-    file = read_sector(through_a_spreadsheet(decode(case(name)), delimiter, quoting).encode("utf-16"))
+    file = read_sector(through_a_spreadsheet(decode(case(name)).text, delimiter, quoting).encode("utf-16"))
     assert list(map(summary, file.systems)) == expected(name)
     assert not file.skipped
 
@@ -131,7 +131,7 @@ def test_a_wrong_file_is_refused_by_its_cause(data, cause):
 @pytest.mark.parametrize("name", FILES[:3])
 @pytest.mark.parametrize("collapsed", [False, True])
 def test_any_line_can_be_pasted(name, collapsed):
-    lines = decode(case(name)).splitlines()
+    lines = decode(case(name)).text.splitlines()
     for row in expected(name):
         line = next(line for line in lines if row[0] in line and "$" not in line)
         if "?" not in row[2]:
@@ -237,14 +237,14 @@ ODD = "Not understood"
         (["    Ri    R    702 Im"], {"pbg": "702", "zone": "red", "Allegiance": "Im"}),
         (["    Ri   A Im G2 V"], {"zone": "amber", "Allegiance": "Im", "Stars": "G2 V"}),
         (["    Ri    G", "    Ni  A G"], {"pbg": "??1"}),
-        (["    Ri    G", "    Ni"], {ODD: "G"}),
+        (["    Ri    G", "    Ni"], {"pbg": "??1"}),
         (["    Ri   Na", "    Ni   Im"], {"Allegiance": "Na"}),
         (["    Ri   Na"], {"Allegiance": "Na"}),
         (["    Ri   Im A G", "         Na"], {"Allegiance": "Im", "zone": "amber", "pbg": "??1"}),
         (["    Ri   Na   G", "    Ni   Zh"], {"Allegiance": "Na", "pbg": "??1"}),
         (["    Ri  R Na", "    Ni    Im"], {"Allegiance": "Na", "zone": "red"}),
         (["    Ri Va", "    Ni Na"], {"Allegiance": "Va"}),
-        (["    Ri Va", "    Ni Na", "    Ag"], {"codes": "Ri Va"}),
+        (["    Ri Va", "    Ni Na", "    Ag"], {"Allegiance": "Va"}),
         (["    Ri Na", "    Ni Im", "    Ag"], {"Allegiance": "Na"}),
         (["  RI   702"], {"pbg": "702"}),
         (["\tN\tG\tRi"], {"bases": "N", "pbg": "??1"}),

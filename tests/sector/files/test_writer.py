@@ -54,7 +54,7 @@ def test_an_awkward_name_stays_text(name, form):
         assert file.tunnels == [(one.hex, other.hex)]
         assert not [
             cell
-            for row in csv.reader(io.StringIO(decode(data)))
+            for row in csv.reader(io.StringIO(decode(data).text))
             for cell in row
             if cell.startswith(("=", "+", "-", "@"))
         ]
@@ -64,7 +64,7 @@ def test_an_awkward_name_stays_text(name, form):
 def test_an_export_has_nothing_that_traveller_map_drops_or_misreads(form):
     """Its documentation wants a UWP and a PBG on each row, and two letters of allegiance in SEC."""
     (system,) = read_sector(b"Name,Hex,Allegiance,Stars\nAa,0101,ImDd,G2 V").systems
-    words = decode(write_sector(form, SECTOR, [system], [])).splitlines()[-1].split()
+    words = decode(write_sector(form, SECTOR, [system], [])).text.splitlines()[-1].split()
     assert {"???????-?", "???", "Im" if form == "sec" else "ImDd"} <= set(words)
 
 

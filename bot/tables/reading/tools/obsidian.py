@@ -1,0 +1,22 @@
+"""Obsidian's links to a table by its block id: `[[Moors#^beast]]`."""
+
+import re
+
+from bot.tables.reading.drafts import Reading
+
+_LINK = re.compile(r"!?\[\[[^\[\]^]*\^(?P<block>[\w-]+)(?P<column>\|[^\[\]]*)?\]\]")
+
+
+def follow_links(reading: Reading) -> None:
+    """Make a call of each link whose block is a table of this file. The tables must have their names."""
+    blocks = {draft.block_id.lower(): draft for draft in reversed(reading.drafts) if draft.block_id}
+
+    def followed(link: re.Match[str]) -> str:
+        draft = blocks.get(link["block"].lower())
+        if draft and not (link["column"] and len(draft.headings) > 1):  # a call gives the whole row
+            return f"[{draft.name}]"
+        reading.not_understood.append(link[0])
+        return link[0]
+
+    for entry in (entry for draft in reading.drafts for entry in draft.entries):
+        entry.cells = [_LINK.sub(followed, cell) if "^" in cell else cell for cell in entry.cells]

@@ -1,0 +1,79 @@
+"""Puts another tool's rows into our words, and counts what it can't."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
+
+from bot.dice.parser import parse
+from bot.errors import UserError
+from bot.plain import counted, one_line, quote
+from bot.tables.calls import NO_WORDS
+from bot.tables.reading.drafts import Reading, unused_name
+
+Translator: TypeAlias = Callable[
+    [str], str | None
+]  # takes something in brackets, and gives None if it can't say
+
+_BRACKET = re.compile(r"\\.|[\[\]{}]")
+_BREAK = re.compile(r"</?(?:br|p|li|[ou]l|div|h[1-6r]) ?/?>", re.IGNORECASE)
+_STYLE = re.compile(r"</?(?:[biu]|em|strong)>", re.IGNORECASE)
+
+
+def _outermost(text: str) -> Iterator[tuple[int, int]]:
+    """Where each outermost pair of brackets or braces starts and ends."""
+    start = depth = 0
+    for found in _BRACKET.finditer(text):
+        if found[0] in "[{":
+            start, depth = start if depth else found.start(), depth + 1
+        elif found[0] in "]}" and depth:
+            depth -= 1
+            if not depth:
+                yield start, found.end()
+
+
+def total_of(dice: str) -> str | None:
+    """Our call for the total of some dice, or None if they aren't plain ones."""
+    if not re.fullmatch(r"[-+*/() 0-9dD]+", dice) or not re.search("[dD][0-9]", dice):
+        return None
+    try:
+        parse(dice)
+    except UserError:
+        return None
+    return f"[[{dice.replace(' ', '')}]]"
+
+
+class Wording:
+    """One file's tables, by the names that its rows call them."""
+
+    def __init__(self, reading: Reading, names: Iterable[str]) -> None:
+        self._reading, taken = reading, set[str]()
+        self.names = {name: unused_name(name, taken) for name in names}
+        self._elsewhere: dict[str, str] = {}
+
+    def call(self, name: str, count: str = "1") -> str | None:
+        """Our call for a table of this file, or None if it has no such table."""
+        ours = self.names.get(name) or self._elsewhere.get(name)
+        return ours and (f"[{ours}]" if count == "1" else f"[{count} {ours}]")
+
+    def expect(self, name: str) -> None:
+        """Let a name be called that is surely a table's, though it may be in another file."""
+        if name not in self.names and name not in self._elsewhere:
+            self._elsewhere[name] = unused_name(name, set())
+
+    def row(self, text: str, translate: Translator, unescaped: Callable[[str], str] = str) -> str:
+        pieces, at = [], 0
+        for start, end in _outermost(text):
+            if (ours := translate(text[start:end])) is None:
+                self._reading.not_understood.append(text[start:end])
+            pieces += [unescaped(text[at:start]), text[start:end] if ours is None else ours]
+            at = end
+        text = "".join([*pieces, unescaped(text[at:])])
+        return one_line(_STYLE.sub("", _BREAK.sub(" ", text)) if "<" in text else text) or f"[{NO_WORDS}]"
+
+    def missing(self) -> list[str]:
+        names = [*self._elsewhere]
+        return [
+            f"It calls {counted(len(names), 'table')} from elsewhere, such as {quote(first)}. "
+            "A call stays as text until its table is saved."
+            for first in names[:1]
+        ]
