@@ -25,11 +25,11 @@ class Hex(NamedTuple):
         return f"{self.column:02}{self.row:02}"
 
     @classmethod
-    def parse(cls, text: str) -> "Hex":
-        """Read `0712`, or `712` as a spreadsheet leaves it."""
+    def parse(cls, text: str, *, from_zero: bool = False) -> "Hex":
+        """Read `0712`, or `712` as a spreadsheet leaves it. A GM's own map may be numbered `from_zero`."""
         if re.fullmatch(r"[0-9]{3,4}", text.strip()):
             column, row = divmod(int(text), 100)
-            if column and row:
+            if from_zero or (column and row):
                 return cls(column, row)
         raise UserError(f"{quote(text)} is not a hex. Write the column, then the row, from `0101`.")
 

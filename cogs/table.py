@@ -66,7 +66,7 @@ class Table(Family, group_name="table", group_description="Random tables: your o
         """Save every table in a file (GM)
 
         Args:
-            file: Text, Markdown, CSV, a workbook or Foundry's JSON
+            file: Text, Markdown, CSV, a workbook, or what Foundry or another table tool saves
             name: What to call it, if the file has one table
         """
         return await files.import_tables(self.services, caller, upload(file), name)
@@ -109,7 +109,7 @@ class Table(Family, group_name="table", group_description="Random tables: your o
         Args:
             table: Its name
             on: What sets it off
-            where: A system, sector or region, if not everywhere
+            where: A system, sector, region, hex or terrain, if not everywhere
             chance: Like 1 in 6, if not always
             remove: Take this attachment off instead
         """

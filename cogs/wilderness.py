@@ -1,27 +1,26 @@
 """/weather, /wilderness and /region."""
 
-from collections.abc import Mapping
-
+import discord
 from discord.app_commands import Range
 
 from bot.chat.base_bot import BaseBot
-from bot.chat.commands import Cog, Family, anywhere, slash
+from bot.chat.commands import Cog, Family, anywhere, slash, upload
 from bot.chat.options import Long, Name, Short
 from bot.dice.source import DiceSource
 from bot.play.core import autocomplete
-from bot.play.wilderness import checks, explore, hexes, regions, weather
+from bot.play.wilderness import checks, explore, files, hexes, maps, regions, weather
 from bot.reply import Caller, Reply
 from bot.wilderness.ground import Compass
-from bot.wilderness.rules import LANDMARKS, TERRAINS, TERRITORY, CheckName, Column, Direction, ShiftDice
+from bot.wilderness.model import LandChoice
+from bot.wilderness.rules import TERRITORY, CheckName, Column, Direction, ShiftDice
 from bot.wilderness.weather import SeasonSetting
 
 _RATINGS = {column: {f"{n} {names[n]}": n for n in range(10)} for column, names in TERRITORY.items()}
 _REGION = {"region": autocomplete.regions}
-_HEX_CHOICES: dict[str, Mapping[str, int | str]] = {
-    "terrain": {name: name for name in TERRAINS},
-    "landmark": {name: name for name in (*LANDMARKS, "none")},
-    "biome": _RATINGS["biome"],
-    "elevation": _RATINGS["elevation"],
+_HEX_SUGGESTIONS = {
+    "hex_": autocomplete.hexes,
+    "terrain": autocomplete.terrains,
+    "landmark": autocomplete.landmarks,
 }
 
 
@@ -149,29 +148,36 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
         dice = DiceSource(seed, rolls)
         return await explore.explore(self.services, caller, region, direction, given, dice, secret=secret)
 
-    @slash(heavy=True, suggest=_REGION)
-    async def map_(self, caller: Caller, region: Short | None = None, secret: bool = False) -> Reply:
+    @slash(heavy=True, suggest=_REGION | {"around": autocomplete.hexes})
+    async def map_(
+        self, caller: Caller, region: Short | None = None, secret: bool = False, around: Short | None = None
+    ) -> Reply:
         """Draw the ground that has been explored
 
         Args:
             region: A saved region. With none, the party's
+            around: A hex to look around. A GM's view has the land ahead too
         """
-        return await hexes.show_map(self.services, caller, region, secret=secret)
+        return await maps.show_map(self.services, caller, region, around, secret=secret)
 
-    @slash(suggest=_REGION | {"hex_": autocomplete.hexes}, choices=_HEX_CHOICES)
+    @slash(
+        suggest=_REGION | _HEX_SUGGESTIONS,
+        choices={column: _RATINGS[column] for column in ("biome", "elevation")},
+    )
     async def hex_(
         self,
         caller: Caller,
         region: Short | None = None,
         hex_: Short | None = None,
         name: Name | None = None,
-        terrain: str | None = None,
-        landmark: str | None = None,
+        terrain: Name | None = None,
+        landmark: Name | None = None,
         biome: int | None = None,
         elevation: int | None = None,
         hidden: bool | None = None,
         river: bool | None = None,
         lake: bool | None = None,
+        safe: bool | None = None,
     ) -> Reply:
         """Show a hex. A GM can change it, or prepare one ahead
 
@@ -179,13 +185,14 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             region: A saved region. With none, the party's
             hex_: Such as 5049. With none, the one that was reached
             name: What the map calls it, or none
-            terrain: The lie of the land
-            landmark: What stands there
+            terrain: The lie of the land, in any word
+            landmark: What stands there, in any word, or none
             biome: Up is drier
             elevation: Up is higher
             hidden: Keep it from the players until it is entered, as a prepared hex is
             river: Whether a river runs through it
             lake: Whether it has a lake
+            safe: Roll nothing there but the tables that are attached to this hex
         """
         options: dict[str, object] = {
             "name": name,
@@ -196,6 +203,7 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             "hidden": hidden,
             "river": river,
             "lake": lake,
+            "safe": safe,
         }
         return await hexes.edit_hex(self.services, caller, region, hex_, options)
 
@@ -215,6 +223,7 @@ class Region(
         seed: Long | None = None,
         rolls: Long | None = None,
         hidden: bool | None = None,
+        land: LandChoice | None = None,
     ) -> Reply:
         """Make or change a region. A new one rolls what you don't give (GM)
 
@@ -225,11 +234,22 @@ class Region(
             elevation: Up is higher
             season: Winter is two steps colder, and summer two warmer
             hidden: Keep it from the players, until the party travels there
+            land: Laid out ahead, as a new region is, or a walk that throws each hex from the last
         """
         given = _given(climate=climate, biome=biome, elevation=elevation)
         return await regions.set_region(
-            self.services, caller, regions.RegionRequest(name, given, season, hidden, (seed, rolls))
+            self.services, caller, regions.RegionRequest(name, given, season, hidden, (seed, rolls), land)
         )
+
+    @slash(heavy=True, suggest={"name": autocomplete.regions})
+    async def import_(self, caller: Caller, file: discord.Attachment, name: Name | None = None) -> Reply:
+        """Bring your own map, or its key (GM)
+
+        Args:
+            file: Text Mapper's format, or a CSV or workbook with a Hex column
+            name: The region, new or to add to. With none, the file's name
+        """
+        return await files.import_map(self.services, caller, upload(file), name)
 
     @slash()
     async def list_(self, caller: Caller) -> Reply:

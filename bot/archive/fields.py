@@ -1,6 +1,7 @@
 """The kinds of field that a campaign file has. Only its size limits what has no limit in a campaign."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -43,6 +44,7 @@ Cell = Annotated[str, Field(max_length=MAX_FIELD), read_by(one_line)]
 Origin = Annotated[str, Field(pattern=r"^[A-Za-z' -]{0,80}$")]
 Facilities = Annotated[str, read_by(lambda names: ", ".join(own_list(names)))]
 HexNumber = Annotated[str, read_by(Hex.parse, optional=False)]
+RegionHex = Annotated[str, read_by(partial(Hex.parse, from_zero=True))]  # or empty
 Offset = Annotated[int, Field(ge=-2_000_000, le=2_000_000)]
 Date = Annotated[int, Field(ge=-3 * MAX_DATE, le=3 * MAX_DATE)]
 

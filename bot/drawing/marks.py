@@ -1,10 +1,13 @@
 """Symbols made of a few strokes, on a square from -10 to 10 with y downwards."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from bot.drawing.canvas import Canvas, Piece
+from bot.drawing.palette import faded
 from bot.drawing.shapes import Shape, Xy, arc
+
+FAINTNESS = 0.55
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,19 @@ class Mark:
 
     def __init__(self, *strokes: Stroke) -> None:
         self.strokes = strokes
+
+    @cached_property
+    def faint(self) -> "Mark":
+        return Mark(
+            *(
+                replace(
+                    each,
+                    fill=each.fill and faded(each.fill, FAINTNESS),
+                    ink=each.ink and faded(each.ink, FAINTNESS),
+                )
+                for each in self.strokes
+            )
+        )
 
     def __call__(self, canvas: Canvas, at: Xy, radius: float) -> None:
         canvas.mark(at, _scaled(self, radius / 10))

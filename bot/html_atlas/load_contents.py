@@ -4,6 +4,7 @@ from bot.campaign import clock
 from bot.campaign.games import GAMES
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
+from bot.hexes import Area
 from bot.html_atlas.model import Contents
 from bot.html_atlas.parts import Part
 from bot.logbook import store as logbook
@@ -17,7 +18,7 @@ from bot.sector.load_chart import load_chart
 from bot.starmap.store import StarMap
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
-from bot.wilderness.charts import RegionChart, whole_chart
+from bot.wilderness.charts import RegionChart, region_chart
 from bot.wilderness.model import Region
 
 
@@ -26,19 +27,10 @@ async def _regions(scope: Scope) -> list[tuple[Region, RegionChart]]:
     found = []
     for region in await regions.regions(scope):
         hexes = await map_store.hexes(scope, region)
-        here = await map_store.here(scope, region)
         if len(hexes) > 1 or not region.system:
+            flags = await parties.flags_in(scope, region)
             found.append(
-                (
-                    region,
-                    whole_chart(
-                        region.name,
-                        hexes,
-                        here.hex,
-                        await parties.flags_in(scope, region),
-                        gm_view=scope.secrets,
-                    ),
-                )
+                (region, region_chart(region, Area.around(hexes), hexes, flags, gm_view=scope.secrets))
             )
     return found
 

@@ -13,7 +13,7 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.table_rolls import TableRoll, roll_table
+from bot.play.core.table_rolls import TableRoll, roll_for_the_ground, roll_table
 from bot.play.core.text_results import show_rolls
 from bot.play.core.views import gm_view, show
 from bot.reply import Caller, Reply, lines, small
@@ -96,7 +96,10 @@ async def encounter(
     secret: bool,
 ) -> Reply:
     seat = await services.seat(caller)
-    if typed is None and conditions == Conditions() and (table := await _games_own_table(seat)):
+    is_bare = typed is None and conditions == Conditions()
+    if is_bare and (met := await roll_for_the_ground(seat, dice, secret=secret)):
+        return met
+    if is_bare and (table := await _games_own_table(seat)):
         return await roll_table(
             services, caller, table, TableRoll(seed=dice.seed, rolls=dice.rolls), secret=secret
         )

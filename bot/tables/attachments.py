@@ -31,6 +31,8 @@ class Site:
     system_id: int | None = None
     sector_id: int | None = None
     region_id: int | None = None
+    hex: str = ""  # of that region
+    terrain: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,22 +60,32 @@ class Attachment:
     event: Event
     where: str  # the place's name, or nothing
     chance: Chance
+    hex: str = ""
+    terrain: str = ""
 
 
 async def _attachments(scope: Scope, where: str, *values: object) -> list[Attachment]:
     assert scope.secrets
     rows = await scope.sql.all(
         """
-        SELECT a.name, event, coalesce(nullif(s.name, ''), s.hex, sectors.name, regions.name, '') AS site, chance, out_of
+        SELECT a.name, event, chance, out_of, a.hex, terrain,
+            coalesce(nullif(s.name, ''), s.hex, sectors.name, nullif(regions.name, ''), world.name, '') AS site
         FROM attachments a LEFT JOIN systems s ON s.id = a.system_id LEFT JOIN sectors ON sectors.id = a.sector_id
-        LEFT JOIN regions ON regions.id = a.region_id
+        LEFT JOIN regions ON regions.id = a.region_id LEFT JOIN systems world ON world.id = regions.system_id
         """
         f"WHERE a.campaign_id = ? AND {where} ORDER BY a.id",
         scope.campaign_id,
         *values,
     )
     return [
-        Attachment(row["name"], row["event"], row["site"], Chance(row["chance"], row["out_of"]))
+        Attachment(
+            row["name"],
+            row["event"],
+            row["terrain"] or f"{row['site']} {row['hex']}".strip(),
+            Chance(row["chance"], row["out_of"]),
+            row["hex"],
+            row["terrain"],
+        )
         for row in rows
     ]
 
@@ -82,14 +94,21 @@ async def attachments(scope: Scope) -> list[Attachment]:
     return await _attachments(scope, "1")
 
 
-async def set_off_by(scope: Scope, event: Event, site: Site) -> list[Attachment]:
+async def applying(scope: Scope, event: Event, site: Site) -> list[Attachment]:
+    """All the attachments to an event that cover a site."""
     return await _attachments(
         scope,
         "event = ? AND (coalesce(a.system_id, a.sector_id, a.region_id) IS NULL "
-        "OR a.system_id = ? OR a.sector_id = ? OR a.region_id = ?)",
+        "OR a.system_id = ? OR a.sector_id = ? OR a.region_id = ?) AND a.hex IN ('', ?) AND terrain IN ('', ?)",
         event,
         *vars(site).values(),
     )
+
+
+def nearest(found: list[Attachment], *, safe: bool) -> list[Attachment]:
+    """Those that are rolled. A hex's replace its terrain's, which replace the rest. A `safe` hex has only its own."""
+    own = [each for each in found if each.hex]
+    return own if own or safe else [each for each in found if each.terrain] or found
 
 
 async def detach(scope: WritableScope, table: Table, event: Event, site: Site) -> bool:
@@ -97,7 +116,7 @@ async def detach(scope: WritableScope, table: Table, event: Event, site: Site) -
     return bool(
         await scope.sql.all(
             "DELETE FROM attachments WHERE campaign_id = ? AND name_key = ? AND event = ? "
-            "AND system_id IS ? AND sector_id IS ? AND region_id IS ? RETURNING id",
+            "AND system_id IS ? AND sector_id IS ? AND region_id IS ? AND hex = ? AND terrain = ? RETURNING id",
             scope.campaign_id,
             table.key,
             event,

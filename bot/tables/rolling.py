@@ -1,7 +1,7 @@
 """Rolls on a table, and on the tables and dice that its rows call for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -14,6 +14,7 @@ from bot.tables import coverage
 from bot.tables.calls import CALLS, Calls
 from bot.tables.model import ONLY_THE_GMS, Row, Table
 from bot.tables.writer import row_text
+from bot.wilderness.terrain import nearest_terrain
 
 MAX_LEVELS, MAX_LOOK_UPS = 10, 100  # for one roll
 MAX_TIMES = 100
@@ -72,6 +73,7 @@ class Roller:
     calls: Calls
     may_draw: bool
     behind_the_screen: "Roller | None" = None
+    terrain: str = ""  # the party's. Where a column is named for it, that alone is shown
     used: dict[str, Table] = field(default_factory=dict)
     _gm_cells: list[tuple[str, list[Table]]] = field(default_factory=list)
     _look_ups: int = 0
@@ -129,6 +131,8 @@ class Roller:
         if self.behind_the_screen:
             self._gm_cells += [(cells[column], path) for column in table.gm_columns if cells[column]]
             table, cells = table.as_players_know_it, table.open_cells(cells)
+        if (column := _column_for(self.terrain, table)) is not None:
+            cells = [cells[column]]
         filled = [await self._filled(cell, path, opens=opens) for cell in cells]
         return row_text(table, filled) if len(filled) > 1 else "".join(filled)
 
@@ -240,6 +244,24 @@ class Roller:
         totals = ", ".join(each.shown for each in result.outcomes)
         self.dice.log.append(f"{notation} = {totals}")
         return totals
+
+
+def _column_for(terrain: str, table: Table) -> int | None:
+    """The column that is named for a terrain: by its own word, by ours for it, or by a word that is near to that."""
+    if not terrain:
+        return None
+    kind, named = (
+        nearest_terrain(terrain),
+        [re.split(r" ?[/,&] ?| or | and ", fold(each)) for each in table.headings],
+    )
+    tests: list[Callable[[str], bool]] = [
+        lambda word: word == fold(terrain),
+        lambda word: word == kind != "",
+        lambda word: word.count(" ") < 2 and nearest_terrain(word) == kind != "",
+    ]
+    return next(
+        (column for test in tests for column, words in enumerate(named) if any(map(test, words))), None
+    )
 
 
 class EmptyDeckError(UserError):

@@ -1,4 +1,4 @@
-"""A region's saved hexes, and its trail of steps. This is where the hexes that players haven't seen are cut."""
+"""A region's saved hexes, and its trail of steps. This is where all that players don't know of a hex is cut."""
 
 import json
 import sqlite3
@@ -15,11 +15,13 @@ from bot.storage import shown
 from bot.storage.payload import Payload
 from bot.storage.sql import IN_LIST, Rows
 from bot.wilderness.charts import AROUND_THE_PARTY
-from bot.wilderness.ground import FEATURES, MAP, Ground, from_trail
+from bot.wilderness.ground import FEATURES, Ground, from_trail
 from bot.wilderness.model import Region
+from bot.wilderness.rules import TERRAINS
+from bot.wilderness.terrain import nearest_terrain
 
-_COLUMNS = ", ".join(each.name for each in fields(Ground))
-_FLAGS = ("hidden", "biome_shifted", *FEATURES.values())
+_COLUMNS = ", ".join(each.name for each in fields(Ground) if each.name != "barren")
+_FLAGS = ("hidden", "biome_shifted", "sighted", "safe", *FEATURES.values())
 _STEPS = "FROM locales WHERE region_id = ?1 AND ifnull(party_id, 0) = ?2"
 _LONGEST_WOUND = 2_000  # all that a trail with no map could hold
 
@@ -28,24 +30,42 @@ class ShownGround(Payload, kind="shown ground"):
     ground: Ground
 
 
-def _columns(ground: Ground) -> dict[str, object]:
-    return vars(ground) | {"hex": str(ground.hex)}
+def columns(ground: Ground) -> dict[str, object]:
+    return {column: value for column, value in vars(ground).items() if column != "barren"} | {
+        "hex": str(ground.hex)
+    }
 
 
-def _ground(row: sqlite3.Row) -> Ground:
+def rows_of(grounds: Iterable[Ground]) -> Rows:
+    return Rows.of([*map(columns, grounds)])
+
+
+def _ground(row: sqlite3.Row, *, barren: bool) -> Ground:
     flags = {flag: None if row[flag] is None else bool(row[flag]) for flag in _FLAGS}
-    fields: dict[str, Any] = {**row, **flags, "hex": Hex.of(row["hex"])}
+    fields: dict[str, Any] = {**row, **flags, "hex": Hex.of(row["hex"]), "barren": barren}
     return Ground(**fields)
+
+
+def _as_players_know_it(ground: Ground) -> Ground:
+    if ground.hidden:
+        return ground.from_next_door()
+    return (
+        replace(ground, gm_notes="", safe=False, prepared="")
+        if ground.gm_notes or ground.safe or ground.prepared
+        else ground
+    )
 
 
 async def _select(scope: Scope, region: Region, where: str, *values: object) -> dict[Hex, Ground]:
     rows = await scope.sql.all(
-        f"SELECT {_COLUMNS} FROM hexes WHERE region_id = ? AND (? OR NOT hidden) AND {where} ORDER BY hex",
+        f"SELECT {_COLUMNS} FROM hexes WHERE region_id = ? AND (? OR sighted OR NOT hidden) AND {where} ORDER BY hex",
         region.id,
         scope.secrets,
         *values,
     )
-    return {ground.hex: ground for ground in map(_ground, rows)}
+    barren = "plants" in region.lacks
+    found = (_ground(row, barren=barren) for row in rows)
+    return {ground.hex: ground for ground in (found if scope.secrets else map(_as_players_know_it, found))}
 
 
 async def _from_the_trail(scope: Scope, region: Region) -> list[Ground]:
@@ -94,8 +114,8 @@ class Surroundings:
 async def around_here(scope: Scope, region: Region) -> Surroundings:
     """Read the hex that a saved region has reached, and the ground around it."""
     centre = region.hex or (await here(scope, region)).hex
-    area = MAP.window(centre, *AROUND_THE_PARTY)
-    near = await hexes(scope, region, area.grown(2).hexes())
+    area = region.bounds.window(centre, *AROUND_THE_PARTY)
+    near = await hexes(scope, region, area.grown(2 if region.land == "walk" else 1).hexes())
     return Surroundings(near[centre], area, near)
 
 
@@ -120,10 +140,58 @@ async def lay_out(scope: WritableScope, region: Region, ground: list[Ground] | N
     if region.hex:
         return region
     ground = ground or await _from_the_trail(scope, region)
-    rows = Rows.of([_columns(each) for each in ground])
-    await scope.sql.insert_all("hexes", rows, campaign_id=scope.campaign_id, region_id=region.id)
-    await scope.sql.update("regions", region.id, hex=str(ground[-1].hex))
-    return replace(region, hex=ground[-1].hex)
+    await save_rows(scope, region, rows_of(ground), rows_of([]))
+    return await start_at(scope, region, ground[-1].hex)
+
+
+async def start_at(scope: WritableScope, region: Region, place: Hex) -> Region:
+    await scope.sql.update("regions", region.id, hex=str(place))
+    return replace(region, hex=place)
+
+
+async def save_rows(scope: WritableScope, region: Region, new: Rows, changed: Rows) -> None:
+    await scope.sql.insert_all("hexes", new, campaign_id=scope.campaign_id, region_id=region.id)
+    if changed.columns:
+        assignments = ", ".join(f"{column} = {changed.cell(column)}" for column in changed.columns)
+        await scope.sql.run(
+            f"UPDATE hexes SET {assignments} FROM json_each(?) WHERE region_id = ? AND hex = {changed.cell('hex')}",
+            changed.array,
+            region.id,
+        )
+
+
+async def has_been_walked(scope: Scope, region: Region) -> bool:
+    """Whether any party has taken a step there, or been placed at one of its hexes."""
+    return bool(await scope.sql.value("SELECT 1 FROM locales WHERE region_id = ? LIMIT 1", region.id))
+
+
+async def is_untouched(scope: Scope, region: Region) -> bool:
+    """Whether a region has only its first hex, as it was made."""
+    query = (
+        "SELECT count(*) = 1 AND max(prepared || description || gm_notes) = '' FROM hexes WHERE region_id = ?"
+    )
+    return bool(await scope.sql.value(query, region.id))
+
+
+async def called(scope: Scope, name: str) -> list[tuple[int, Hex]]:
+    """The region and the number of each hex that has this name, in any region."""
+    rows = await scope.sql.all(
+        "SELECT region_id, hex FROM hexes WHERE campaign_id = ? AND (? OR NOT hidden) "
+        "AND name != '' AND fold(name) = ? LIMIT 10",
+        scope.campaign_id,
+        scope.secrets,
+        fold(name),
+    )
+    return [(row["region_id"], Hex.of(row["hex"])) for row in rows]
+
+
+async def own_terrains(scope: Scope) -> list[str]:
+    """The GM's own words for terrains that are near to none of ours."""
+    assert scope.secrets
+    words = await scope.sql.column(
+        "SELECT DISTINCT terrain FROM hexes WHERE campaign_id = ? AND terrain != ''", scope.campaign_id
+    )
+    return sorted({fold(word) for word in words if word not in TERRAINS and not nearest_terrain(word)})
 
 
 async def left_off_at(scope: Scope, region: Region, place: Hex) -> bool:
@@ -134,12 +202,12 @@ async def left_off_at(scope: Scope, region: Region, place: Hex) -> bool:
 async def save(scope: WritableScope, region: Region, ground: Ground) -> None:
     """Save a hex. The region's own ratings follow those of the hex where its exploring left off."""
     key = {"campaign_id": scope.campaign_id, "region_id": region.id, "hex": str(ground.hex)}
-    await scope.sql.save("hexes", key, **_columns(ground))
-    if await left_off_at(scope, region, ground.hex):
+    await scope.sql.save("hexes", key, **columns(ground))
+    if ground.reached and await left_off_at(scope, region, ground.hex):
         await scope.sql.update("regions", region.id, **vars(ground.ratings))
 
 
-async def reach(scope: WritableScope, region: Region, place: Hex) -> None:
+async def reach(scope: WritableScope, region: Region, place: Hex, *, placed: bool = False) -> None:
     """Save a step into a hex that is saved. Any other party in the region stays at its hex."""
     ground = (await hexes(scope, region, [place]))[place]
     await scope.sql.run(
@@ -159,8 +227,9 @@ async def reach(scope: WritableScope, region: Region, place: Hex) -> None:
         party_id=scope.party_id or None,
         day=region.today,
         hex=str(place),
-        terrain=ground.terrain,
+        terrain=ground.terrain_key.capitalize(),
         landmark=ground.landmark,
+        placed=placed,
     )
 
 
@@ -188,7 +257,7 @@ async def own_hex(scope: Scope, region: Region) -> str:
 async def steps_today(scope: Scope, region: Region) -> int:
     return int(
         await scope.sql.value(
-            f"SELECT count(*) {_STEPS} AND day = ?", region.id, scope.party_id, region.today
+            f"SELECT count(*) {_STEPS} AND day = ? AND NOT placed", region.id, scope.party_id, region.today
         )
     )
 

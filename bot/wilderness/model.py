@@ -1,15 +1,31 @@
 """A region: a named one, or a system's world."""
 
+import itertools
 from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
 from bot.calendars.model import Season
 from bot.campaign.clock import Clock
-from bot.hexes import Hex
+from bot.dice.source import DiceSource
+from bot.hexes import Area, Hex
 from bot.plain import escape
 from bot.starmap.model import System
-from bot.wilderness.ground import Ground
+from bot.wilderness.ground import MAP, Ground
+from bot.wilderness.land.recipe import LACKS, Recipe
 from bot.wilderness.rules import Ratings
 from bot.wilderness.weather import SeasonSetting, Sky
+from bot.world.uwp import Uwp
+
+LandChoice: TypeAlias = Literal["laid-out", "walk"]
+LandKind: TypeAlias = Literal["laid-out", "walk", "imported"]
+
+_NO_AIR = (0, 1)
+_STRANGE_AIRS = {
+    10: "exotic air",
+    11: "corrosive air",
+    12: "insidious air",
+    15: "strange air",
+}  # by the UWP's atmosphere
 
 
 @dataclass(frozen=True)
@@ -31,6 +47,13 @@ class Region:
     hex: Hex | None = None  # None while it has only a trail
     hidden: bool = False  # a world is hidden with its system
     climate_given: bool = False
+    land: LandKind = "laid-out"
+    recipe: Recipe | None = None  # of laid-out land
+
+    @property
+    def bounds(self) -> Area:
+        """What a picture of it stays inside. An imported map's edge is a secret, so a picture may run past it."""
+        return MAP.grown(20) if self.land == "imported" else MAP
 
     def date(self, day: int) -> int:
         return self.clock.date + day - self.today
@@ -48,7 +71,30 @@ class Region:
 
     @property
     def airless(self) -> bool:
-        return bool(self.system and self.system.world.profile.atmosphere in (0, 1))
+        return self._profile.atmosphere in _NO_AIR
+
+    @property
+    def barren(self) -> bool:
+        """Whether its air is of no use to plants."""
+        return self.airless or self._profile.atmosphere in _STRANGE_AIRS
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        """What its world's UWP rules out."""
+        lacking = self.barren or self.waterless, self.waterless, self.airless, self._profile.population == 0
+        return tuple(itertools.compress(LACKS, lacking))
+
+    @property
+    def _profile(self) -> Uwp:
+        return self.system.world.profile if self.system else Uwp()
+
+    def season_or_air(self, day: int) -> str:
+        """The season or, on a world that has no spring to speak of, what its air is."""
+        return (
+            "no air"
+            if self.airless
+            else _STRANGE_AIRS.get(self._profile.atmosphere or 0) or self.season_on(day)
+        )
 
     @property
     def climate_assumed(self) -> bool:
@@ -60,19 +106,34 @@ class Region:
 
     @property
     def waterless(self) -> bool:
-        return bool(self.system and self.system.world.profile.hydrographics == 0)
+        return self._profile.hydrographics == 0
 
     def sky(self, day: int) -> Sky:
         return Sky(self.ratings, self.season_on(day), self.waterless)
 
     def as_its_world_allows(self, ground: Ground) -> Ground:
-        """Rule out a hex's rivers, lakes and glaciers on a world with no water, so that none is thrown for.
+        """Rule out what its world can't have in a hex, so that none is thrown for.
 
         This rule is ours. A river or a lake that the GM prepared stands.
         """
-        if not self.waterless:
-            return ground
-        return replace(ground, river=bool(ground.river), lake=bool(ground.lake), glacier=False)
+        ground = replace(ground, barren="plants" in self.lacks)
+        if self.waterless or self.airless:
+            ground = replace(ground, river=bool(ground.river), lake=bool(ground.lake))
+        return replace(ground, glacier=False) if self.waterless else ground
+
+    def as_its_people_allow(self, prepared: Ground, thrown: Ground) -> Ground:
+        """On a world with no people, a settlement that was thrown lies in ruins."""
+        is_ruined = thrown.landmark == "Settlement" and prepared.landmark is None and "people" in self.lacks
+        return replace(thrown, landmark="Rubble") if is_ruined else thrown
+
+    def with_new_land(self, dice: DiceSource) -> "Region":
+        """The region with a recipe for its land, from its ratings. That is as secret as any typed seed."""
+        if self.land != "laid-out":
+            return replace(self, recipe=None)
+        words = (dice.stream("land") if dice.seed is not None else DiceSource()).faces(8, 2**16)
+        return replace(
+            self, recipe=Recipe("".join(f"{word:04x}" for word in words), self.ratings, self.lacks)
+        )
 
     def __str__(self) -> str:
         return escape(self.name)

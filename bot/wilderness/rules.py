@@ -18,6 +18,7 @@ CHECKS: tuple[str, ...] = get_args(CheckName)[:8]
 
 TREELINE, TREELINE_BIOME = 7, 5
 _LEAST_BIOME = (0, 0, 0, 0, 2, 2, 2, 5, 5, 5)  # for each climate
+_HOTHOUSES = (11, 12)  # corrosive and insidious atmospheres
 _CLIMATE_OF_CODE = {"Ic": 7, "Fr": 7, "Co": 6, "Tu": 6, "Ho": 1, "Tr": 1}
 
 
@@ -99,6 +100,10 @@ class Ratings:
         row = _nearest_in_row(getattr(self, column))
         moved = _nearest_in_row(row + shift)
         return self if moved == row else self.overlaid({column: moved})
+
+    def as_the_climate_allows(self) -> "Ratings":
+        """By our own rule, there is no jungle where it is temperate, and there are no woods where it is arctic."""
+        return replace(self, biome=max(self.biome, _LEAST_BIOME[self.climate])).above_treeline()
 
     def above_treeline(self) -> "Ratings":
         """Raise the biome to the treeline's floor, if the elevation is that high."""
@@ -183,12 +188,8 @@ def assume(given: dict[str, int]) -> Ratings:
 
 
 def _first_ratings(found: dict[str, int], given: dict[str, int]) -> Ratings:
-    """A new region's ratings, from those that were found and those that were typed.
-
-    By our own rule, it has no jungle where it is temperate, and no woods where it is arctic. Typed ratings stand.
-    """
-    ratings = Ratings(**found | given).above_treeline()
-    return replace(ratings, biome=max(ratings.biome, _LEAST_BIOME[ratings.climate])).overlaid(given)
+    """A new region's ratings, from those that were found and those that were typed. Typed ones stand."""
+    return Ratings(**found | given).as_the_climate_allows().overlaid(given)
 
 
 def roll_ratings(dice: DiceSource, given: dict[str, int]) -> Ratings:
@@ -203,7 +204,7 @@ def roll_ratings(dice: DiceSource, given: dict[str, int]) -> Ratings:
 
 def ratings_of_world(world: World, given: dict[str, int]) -> Ratings:
     """A world's ratings as a region. By our own rule, its codes give its climate, and its water gives its biome."""
-    derived = {}
+    derived = {"climate": 0} if world.profile.atmosphere in _HOTHOUSES else {}
     if climates := [_CLIMATE_OF_CODE[code] for code in world.trade_codes if code in _CLIMATE_OF_CODE]:
         derived["climate"] = max(climates)
     if (water := world.profile.hydrographics) is not None:

@@ -19,7 +19,8 @@ from bot.starmap.store import StarMap
 from bot.storage import journal
 from bot.storage.sql import IN_LIST
 from bot.wilderness import day_store, map_store
-from bot.wilderness.ground import ENTRANCE, Ground, entrance
+from bot.wilderness.ground import ENTRANCE, Ground, entrance, named_if_settled
+from bot.wilderness.land.recipe import Recipe
 from bot.wilderness.model import Region
 from bot.wilderness.rules import Ratings, ratings_of_world
 from bot.wilderness.weather import WEEK, week_of
@@ -42,11 +43,32 @@ _OF_THE_HEX = ", ".join(
 )
 
 
+def _recipe(row: sqlite3.Row) -> Recipe:
+    climate, biome, elevation = map(int, row["land_ratings"])
+    return Recipe(
+        row["land_seed"],
+        Ratings(climate, biome, elevation),
+        tuple(row["land_lacks"].split()),
+        row["land_version"],
+    )
+
+
+def _land_columns(region: Region) -> dict[str, object]:
+    recipe = region.recipe
+    return {
+        "land": region.land,
+        "land_version": recipe.version if recipe else 0,
+        "land_seed": recipe.seed if recipe else "",
+        "land_ratings": "".join(map(str, vars(recipe.start).values())) if recipe else "",
+        "land_lacks": " ".join(recipe.lacks) if recipe else "",
+    }
+
+
 async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Region]:
     """Read regions as the scope's party finds them: on its day, and at its hex."""
     rows = await scope.sql.all(
         f"SELECT regions.id, regions.name, regions.system_id, season, day_offset, origin, regions.hidden, climate_given, "
-        f"{_OF_THE_HEX}, {_CAUGHT_UP} AS caught_up "
+        f"land, land_version, land_seed, land_ratings, land_lacks, {_OF_THE_HEX}, {_CAUGHT_UP} AS caught_up "
         f"FROM regions {_OWN_HEX} WHERE regions.campaign_id = ?1 AND (?2 OR NOT regions.hidden) AND {where}",
         scope.campaign_id,
         scope.secrets,
@@ -72,6 +94,8 @@ async def _regions(scope: Scope, where: str = "1", *values: object) -> list[Regi
             hex=Hex.of(row["hex"]) if row["hex"] else None,
             hidden=not system.known if system else bool(row["hidden"]),
             climate_given=bool(row["climate_given"]),
+            land=row["land"],
+            recipe=_recipe(row) if scope.secrets and row["land"] == "laid-out" else None,
         )
 
     return [region(row) for row in rows if row["system_id"] is None or row["system_id"] in systems]
@@ -107,15 +131,17 @@ async def set_hidden(scope: WritableScope, region: Region, *, hidden: bool) -> N
     await scope.sql.update("regions", region.id, hidden=hidden)
 
 
+async def set_ratings(scope: WritableScope, region: Region) -> None:
+    await scope.sql.update("regions", region.id, **vars(region.ratings))
+
+
 async def named(scope: Scope, typed: str) -> Region | None:
     """Find the region of that name. A world's region has no name of its own."""
     return next(iter(await _regions(scope, "name_key = ? AND regions.system_id IS NULL", fold(typed))), None)
 
 
-async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -> Region:
-    """Save the region with its first week and its first hex, unless it is saved already."""
-    if region.id:
-        return region
+async def add(scope: WritableScope, region: Region, dice: DiceSource) -> Region:
+    """Save a new region with its first week. It needs its hexes next."""
     name = "" if region.system else region.name
     # Its first week starts today. Its numbers are never below the campaign's, as another party may be behind.
     day = (await clock.read(scope)).day
@@ -132,13 +158,39 @@ async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -
         hidden=region.hidden and not region.system,
         climate_given=region.climate_given,
         **vars(region.ratings),
+        **_land_columns(region),
     )
     if not region.system:
         await check_room(scope.sql, scope.campaign_id, "regions")
     region = await get(scope, region_id)
     await day_store.throw_week(scope, region, dice)
-    first_hex = entrance(dice.ours, region.as_its_world_allows(Ground(ENTRANCE)), region.ratings)
-    return await map_store.lay_out(scope, region, [first_hex])
+    return region
+
+
+def _first_hex(region: Region, dice: DiceSource) -> Ground:
+    if region.recipe:
+        return replace(region.recipe.entrance(), reached=1, hidden=False)
+    blank = region.as_its_world_allows(Ground(ENTRANCE))
+    return named_if_settled(
+        dice, region.as_its_people_allow(blank, entrance(dice.ours, blank, region.ratings))
+    )
+
+
+async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -> Region:
+    """Save the region with its first week and its first hex, unless it is saved already."""
+    if region.id:
+        return region
+    region = region if region.recipe else region.with_new_land(dice)
+    return await map_store.lay_out(scope, await add(scope, region, dice), [_first_hex(region, dice)])
+
+
+async def start_again(scope: WritableScope, region: Region, dice: DiceSource) -> list[Ground]:
+    """Give a region that has had no step its new land, and a new first hex. Gives what the GM had made of the old."""
+    old = await map_store.hexes(scope, region)
+    await scope.sql.run("DELETE FROM hexes WHERE region_id = ?", region.id)
+    await scope.sql.update("regions", region.id, **_land_columns(region), **vars(region.ratings))
+    await map_store.lay_out(scope, replace(region, hex=None), [_first_hex(region, dice)])
+    return [*old.values()]
 
 
 async def with_weather(scope: WritableScope, region: Region) -> Region:

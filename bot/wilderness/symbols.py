@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.drawing.marks import Mark, Stroke, oval, path
 
-SEPIA, WATER, SHORE = "#3d2f1f", "#7fb6dc", "#2f6fa3"
+SEPIA, WATER, SHORE, TRACK = "#3d2f1f", "#7fb6dc", "#2f6fa3", "#7a3c14"
+_GRASS, _DUNE, _MOSS, _FROST = "#6f7d34", "#e2bf7c", "#66776c", "#6fa3c4"
 _STONE, _SHADE, _SNOW, _ICE, _EARTH = "#e9e2d2", "#9c8d74", "#ffffff", "#d9f0f7", "#c9ab74"
 _LEAF, _NEEDLE, _ROOF, _DARK, _SAND = "#5c9148", "#35684a", "#b5533c", "#2a2118", "#9a7434"
 
@@ -65,44 +66,19 @@ PASS = Mark(
 )
 PARTY = Mark(_path("-5,-10 9,-5.5 -5,-1", "#d42a2a"), _path("-5,-10 -5,10"))
 
-TERRAINS = {
-    "Rocky": Mark(
-        _path("-12,5 -10,0 -6,-1 -4,5", _SHADE),
-        _path("-2,1 0,-6 4,-5 6,1", _STONE),
-        _path("6,7 8,3 11,3 13,7", _SHADE),
-    ),
-    "Cliff/Canyon": Mark(
-        _path("-14,-2 -8,-5 -2,-3 5,-6 14,-3 14,4 5,2 -2,5 -8,3 -14,6", _EARTH),
-        *(
-            _path(f"{x},{y} {x},{y + 7}")
-            for x, y in ((-11, -3), (-8, -5), (-2, -3), (1.5, -4), (5, -6), (9.5, -4))
-        ),
-    ),
-    "Wetter": Mark(
-        *(stroke for x, y in ((-8, 3), (1, -2), (9, 4)) for stroke in _tuft(x, y, _NEEDLE)),
-        *(
-            _path(f"{x - 4},{y + 1} {x + 4},{y + 1}", ink=SHORE)
-            for x, y in ((-8, 3), (1, -2), (9, 4), (0, 6))
-        ),
-    ),
-    "Thicker Plants": Mark(
-        *[_oval(x, y, 5.5, 7, _LEAF, half=True) for x, y in ((-7, 3), (7, 3), (0, 1), (-3, 7), (5, 7))]
-    ),
-    "Flat": Mark(*(_path(line, ink=_SHADE) for line in ("-12,-2 -3,-2", "2,0 12,0", "-7,4 3,4"))),
-    "Lower Ground": Mark(
-        _path("-14,-4 -9,-3 -5,3 0,5 5,3 9,-3 14,-4"), _path("-5,-3 -3,0 0,1 3,0 5,-3", ink=_SHADE)
-    ),
-    "Sandy": Mark(
-        _path("-13,1 -9,-3 -6,-4 -4,0 0,1", ink=_SAND),
-        _path("0,6 4,2 7,1 9,5 13,6", ink=_SAND),
-        *(_oval(x, y, 0.3, 0.3, _SAND, ink=_SAND) for x, y in ((-9, 5), (-5, 6), (3, -4), (7, -3), (11, -1))),
-    ),
-    "Mountain": Mark(*_peak(-8, -3, 7), *_peak(8, -5, 7), *_peak(0, -10, 9)),
-    "Higher Ground": Mark(
-        _path("-14,6 -8,-5 7,-5 14,6", _EARTH), *(_path(f"{x},-2 {x * 1.4},3") for x in (-5, 0, 5))
-    ),
-    "Rolling Hills": Mark(*(_oval(x, y, 7.5, 7, _EARTH, half=True) for x, y in ((0, 0), (-7, 5), (6, 6)))),
-}
+GRASS = Mark(*_tuft(-4, 2, _GRASS), *_tuft(5, 5, _GRASS))
+REEDS = Mark(*_tuft(0, 3, _NEEDLE), _path("-8,4 8,4", ink=SHORE), _path("-4,7.5 4,7.5", ink=SHORE))
+DUNE = Mark(_path("-11,4 -5,0 0,-4 3,-4 2,0 5,4", _DUNE, _SAND), _path("3,-4 7,1 12,4", ink=_SAND))
+MOSS = Mark(_path("-8,3 8,3", ink=_MOSS), *(_path(f"{x},3 {x},-1", ink=_MOSS) for x in (-4, 0, 4)))
+FROST = Mark(*(_path(line, ink=_FROST) for line in ("0,-7 0,7", "-6,-3.5 6,3.5", "-6,3.5 6,-3.5")))
+HILL = Mark(_oval(0, 5, 11, 10, _EARTH, half=True), _path("4,-1 7,4", ink=_SAND))
+PEAK = Mark(*_peak(-7, -3, 7), *_peak(2, -11, 10))
+RIPPLE = Mark(_path("-8,0 8,0", ink=SHORE), _path("-4,4 4,4", ink=SHORE))
+WAVE = Mark(_path("-10,0 -7.5,2 -5,-2 -2.5,2 0,2 2.5,2 5,-2 7.5,2 10,0", ink="#e4f1fa"))
+OTHER_TERRAIN = Mark(*(_oval(x, y, 1.2, 1.2, _SHADE, ink=_SHADE) for x, y in ((-5, 3), (0, -4), (5, 3))))
+OTHER_LANDMARK = Mark(_path("0,-9 7,0 0,9 -7,0", _ROOF))
+ROAD = Mark(_path("-10,4 -4,1", ink=TRACK), _path("-1,0 4,-1", ink=TRACK), _path("7,-2 10,-4", ink=TRACK))
+
 LANDMARKS = {
     "Rubble": Mark(
         _path("-9,7 -9,-6 -6,-8 -5,-3 -2,-4 -2,1 2,2 2,7", _STONE), _path("5,7 5,4 9,3 10,7", _STONE)

@@ -1,9 +1,12 @@
 """Ratings, checks, shifts and hexes as text."""
 
-from bot.plain import escape, listed
+import re
+
+from bot.plain import escape, fold, listed
 from bot.reply import dotted, lines
 from bot.wilderness.ground import FEATURES, Ground
-from bot.wilderness.rules import TERRITORY, Check, Locale, Ratings, rows_between
+from bot.wilderness.rules import TERRAINS, TERRITORY, Check, Locale, Ratings, rows_between
+from bot.wilderness.terrain import KINDS, WATERS
 from bot.wilderness.weather import Day
 
 _UP_AND_DOWN = {
@@ -14,6 +17,9 @@ _UP_AND_DOWN = {
 _CLIMATES = (*["tropical"] * 2, "subtropical", "warm", "temperate", "cool", "subarctic", *["arctic"] * 3)
 _BIOMES = (*["jungle"] * 2, "forest", "woodland", "prairie", "scrub", "drylands", *["desert"] * 3)
 _MOUNTAINS = 6  # 5,000 ft
+_HILLS = {"jungle": "jungle", "forest": "forested", "woods": "wooded", "plains": "grassy", "scrub": "scrubby"}
+_HILLS |= {"desert": "barren", "tundra": "bleak"}
+_LOOKS = {"Rocky": "rocky", "Sandy": "sandy"}
 _DOES_NOT_APPLY = {"pass": "no mountains here", "glacier": "too warm and too low here"}
 
 
@@ -91,8 +97,38 @@ def locale(found: Locale, before: Ratings) -> str:
     )
 
 
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def terrain_words(ground: Ground) -> str:
+    """A hex's terrain as a referee would say it, such as "Wooded hills". Ours follows a GM's own word."""
+    word, kind = ground.terrain or "", ground.kind
+    if word in (*KINDS, *TERRAINS):
+        look = _HILLS.get(ground.cover) or (
+            _LOOKS.get(word) if kind in ("plains", "scrub", "desert", "tundra") else ""
+        )
+        return f"{look or ''} {kind}".strip().capitalize()
+    word = re.sub("[-_]", " ", word)
+    return _capitalised(word) + (f" ({kind})" if kind not in fold(word) else "")
+
+
 def features(ground: Ground) -> list[str]:
-    return [field.replace("_", " ") for field in FEATURES.values() if getattr(ground, field)]
+    found = {
+        "river": ground.river and ground.kind not in WATERS,
+        "lake": ground.lake and ground.kind not in WATERS,
+        "road": ground.road_sides,
+        "mountain pass": ground.mountain_pass,
+        "glacier": ground.glacier and ground.kind != "ice",
+    }
+    return [feature for feature, is_there in found.items() if is_there]
+
+
+def lie_of_the_land(ground: Ground) -> str:
+    """Such as "Wooded hills, with a river". What is still to be thrown is left out."""
+    having = listed([f"a {feature}" for feature in features(ground)])
+    words = terrain_words(ground)
+    return f"{words}, with {having}" if words and having else words or having.capitalize()
 
 
 def hex_label(ground: Ground) -> str:
@@ -100,17 +136,20 @@ def hex_label(ground: Ground) -> str:
 
 
 def hex_facts(ground: Ground) -> str:
-    """A line with a hex's terrain, landmark and features. What is still to be thrown is left out."""
+    land = lie_of_the_land(ground)
     return dotted(
-        f"Terrain: **{ground.terrain}**" if ground.terrain else "",
-        "" if ground.landmark is None else f"Landmark: **{ground.landmark or 'none'}**",
-        ", ".join(features(ground)).capitalize(),
+        f"**{escape(land)}**" if land else "",
+        f"Landmark: **{escape(_capitalised(ground.landmark))}**" if ground.landmark else "",
     )
 
 
+def read_aloud(ground: Ground) -> str:
+    return lines(*(f"> {escape(line)}" for line in ground.description.splitlines() if line.strip()))
+
+
 def hex_in_brief(ground: Ground) -> str:
-    """A hex in plain text, such as "Blackkeep (Mountain, Keep, river)"."""
-    facts = ", ".join(filter(None, [ground.terrain, ground.landmark, *features(ground)]))
+    """A hex in plain text, such as "Blackkeep (Mountains, Keep, river)"."""
+    facts = ", ".join(filter(None, [terrain_words(ground), ground.landmark, *features(ground)]))
     return f"{ground.name} ({facts})" if ground.name and facts else ground.name or facts
 
 
@@ -132,7 +171,7 @@ def saved_check(check: Check, what: str, ground: Ground, today: Day | None) -> s
     """A line that answers a check from the saved hex and day. `today` is None where there is no weather."""
     if what in FEATURES:
         answer = getattr(ground, FEATURES[what])
-        why = _DOES_NOT_APPLY[what] if answer is None else "this hex"
+        why = _DOES_NOT_APPLY[what] if answer is None and ground.terrain in TERRAINS else "this hex"
     elif what == "biome-shift":
         answer, why = ground.biome_shifted, "on first entering this hex"
     elif today is None:

@@ -5,6 +5,7 @@ import json
 
 from bot.archive.layout import SAVED
 from bot.dice.source import DiceSource
+from bot.wilderness import map_store
 from bot.wilderness.ground import from_trail
 from bot.wilderness.rules import LANDMARKS, TERRAINS, Ratings
 
@@ -68,7 +69,7 @@ def explored(count):
     tables |= {"hexes": [], "locales": [], "entries": []}
     for n, ground in enumerate(from_trail(DiceSource("x"), trail, Ratings()), 1):
         own = {"id": n, "region_id": 1}
-        tables["hexes"].append(own | vars(ground) | {"hex": str(ground.hex)})
+        tables["hexes"].append(own | map_store.columns(ground))
         tables["locales"].append(own | {"day": 1, "terrain": ground.terrain, "landmark": ground.landmark})
         tables["entries"].append(own | {"date": 1, "kind": "hex", "hex": str(ground.hex), "text": "Explored"})
     return tables

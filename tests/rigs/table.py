@@ -273,6 +273,9 @@ async def _play_everything(table):
     )
     table.file("twins.csv", "Name,Hex,Bases\nCanyo,0101,P\n")
     table.file("zzplots.txt", "zzthree\nzzfour\n")
+    table.file("key.csv", "Hex,Name,GM notes\n5047,Zzspire,zzmore\n")
+    key = table.file("first.csv", "Hex,Name,Description,GM notes\n5050,,,zzhere\n5150,Zznext,zzsoon,\n")
+    vale = table.file("vale.txt", '0101 forest keep "Zzfort"\n0102 hills\n0101-0102 road\n')
     await table.gm(
         f"/sector import file:{sector} name:Reach",
         "/system edit system:Zzlair hidden:True",
@@ -292,10 +295,13 @@ async def _play_everything(table):
         "/navmap system:Den seed:zzseed",
         "/region set name:Moor climate:4 biome:9 elevation:2 seed:zzseed",
         "/region set name:Zzlair",
-        "/wilderness explore region:Moor",
+        "/wilderness explore region:Moor direction:S",
+        f"/region import file:{key} name:Moor",
+        f"/region import file:{vale} name:Zzvale",
+        "/table attach table:Patrons on:explore where:desert",
         "/wilderness hex region:Moor hex:5047 name:Zztower landmark:Keep",
         "/note text:zzlurks about:Moor 5047",
-        "/region set name:Zzwaste hidden:True",
+        "/region set name:Zzwaste hidden:True land:walk",
         "/wilderness explore region:Zzwaste direction:N",
         "/weather region:Moor",
         "GM view",

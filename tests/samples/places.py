@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 async def moor(gm):
-    return await gm("/region set name:Moor climate:4 biome:4 elevation:2", "/travel to:Moor")
+    return await gm("/region set name:Moor climate:4 biome:4 elevation:2 land:walk", "/travel to:Moor")
 
 
 @pytest.fixture

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Date, Id, Name, Row, Text, read_by
+from bot.archive.fields import Cell, Date, Id, Name, RegionHex, Row, Text, read_by
 from bot.archive.saved import Saved
 from bot.calendars.model import MAX_DAYS
-from bot.hexes import Hex
 from bot.logbook.model import PlaceKind
 from bot.plain import clean_text
 
@@ -28,7 +27,7 @@ class Entry(Row):
     region_id: Id | None = None
     outer_hidden: bool = False
     place_hidden: bool = False
-    hex: Annotated[str, read_by(Hex.parse)] = ""
+    hex: RegionHex = ""
     text: Annotated[str, Field(min_length=1), read_by(clean_text)]
     gm_text: Text = ""
     due: Annotated[int, Field(ge=1, le=MAX_DAYS)] | None = None

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Id, Name, Row, read_by
+from bot.archive.fields import Cell, Id, Name, RegionHex, Row
 from bot.archive.saved import Check, Saved, refusal
 from bot.calendars.model import MAX_DAYS
 from bot.campaign.party_words import FIRST_PARTY_NAME
-from bot.hexes import Hex
 from bot.party.channels import MAX_CHANNELS
 from bot.party.model import FIRST_DRIVE, MAX_PARTIES
 from bot.plain import fold
@@ -23,7 +22,7 @@ class Party(Row):
     drive: Drive = FIRST_DRIVE
     day: Annotated[int, Field(ge=1, le=MAX_DAYS)] = 1
     region_id: Id | None = None
-    hex: Annotated[str, read_by(Hex.parse)] = ""
+    hex: RegionHex = ""
     system_id: Id | None = None
     tunnel_id: Id | None = None
     seed: str | None = None

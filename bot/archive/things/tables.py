@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from bot.archive.fields import Id, Row, read_by
+from bot.archive.fields import Id, Name, RegionHex, Row, read_by
 from bot.archive.saved import Check, Saved, name_key, refusal
 from bot.dice.macros import MAX_MACROS, macro_name
 from bot.dice.parser import MAX_LENGTH
@@ -76,14 +76,18 @@ class Attachment(Row):
     system_id: Id | None = None
     sector_id: Id | None = None
     region_id: Id | None = None
+    terrain: Name = ""
+    hex: RegionHex = ""
     chance: Annotated[int, Field(ge=1, le=MAX_OUT_OF)] = 1
     out_of: Annotated[int, Field(ge=1, le=MAX_OUT_OF)] = 1
 
 
 def _check_attachments(check: Check) -> None:
+    check.each(lambda row: row.region_id or not row.hex, "A `hex` is of a region.")
     check.each(
         lambda row: (
-            row.chance <= row.out_of and sum(map(bool, (row.system_id, row.sector_id, row.region_id))) <= 1
+            row.chance <= row.out_of
+            and sum(map(bool, (row.system_id, row.sector_id, row.region_id, row.terrain))) <= 1
         ),
         "It has at most one place, and a chance of at most `out_of`.",
     )

@@ -20,6 +20,7 @@ from bot.starmap.model import System
 from bot.tables.attachments import Event
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
+from bot.wilderness.text import hex_label
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,17 @@ async def _in_region(seat: EditSeat, party: Party, place: InRegion) -> _Arrival:
     return _Arrival(InRegion(replace(place.region, hidden=False)), "Arrived", "arrival", reminds=True)
 
 
+async def _at_hex(seat: EditSeat, party: Party, place: InHex) -> _Arrival:
+    """Put the party at a hex that is saved. That sets off no table."""
+    region = place.region
+    if not region.system:
+        region = replace(region, hidden=False)
+        await regions.set_hidden(seat.scope, region, hidden=False)
+        await parties.move_to_region(seat.scope, party, region)
+    await map_store.reach(seat.scope, region, place.hex, placed=True)
+    return _Arrival(InHex(region, place.hex), "Arrived", reminds=True)
+
+
 async def _move(seat: EditSeat, place: Place, way: Way) -> _Arrival:
     party = await seat.party()
     match place, way:
@@ -129,6 +141,8 @@ async def _move(seat: EditSeat, place: Place, way: Way) -> _Arrival:
         case InHex(region, number), Walked(entry, _, found):
             await map_store.reach(seat.scope, region, number)
             return _Arrival(place, entry, "explore", reminds=True, found=found)
+        case InHex() as in_hex, Placed():
+            return await _at_hex(seat, party, in_hex)
     raise ValueError(f"{way} leads to no {type(place).__name__}")
 
 
@@ -136,6 +150,10 @@ async def _secrets(seat: EditSeat, place: Place, hex_entered: InHex | None) -> s
     notes = await place_notes.secret_ones(seat, *filter(None, [hex_entered]), place)
     if isinstance(place, AtSystem) and place.system.gm_notes:
         return lines(f"**GM notes on {place.system}:** {escape(place.system.gm_notes)}", notes)
+    if in_hex := place if isinstance(place, InHex) else hex_entered:
+        ground = await map_store.at(seat.scope, in_hex.region, in_hex.hex)
+        if ground and ground.gm_notes:
+            return lines(f"**GM notes on {escape(hex_label(ground))}:** {escape(ground.gm_notes)}", notes)
     return notes
 
 

@@ -27,6 +27,8 @@ from bot.tallies import store as tally_store
 from bot.wilderness import map_store
 from bot.wilderness import store as region_store
 from bot.wilderness.model import Region
+from bot.wilderness.rules import LANDMARKS, TERRAINS
+from bot.wilderness.terrain import KINDS
 from bot.wilderness.text import hex_label
 from bot.world.remarks import NAMES
 
@@ -95,6 +97,32 @@ async def _hexes_of(seat: Seat, region: Region | None, typed: str) -> list[str]:
     )
 
 
+async def _hexes_nearby(seat: Seat, typed: str) -> list[str]:
+    """Suggest hexes with their region's name: of the region whose name was typed first, or else of the party's."""
+    for region in await region_store.regions(seat.scope):
+        if not region.system and fold(typed).startswith(fold(region.name)):
+            typed = fold(typed).removeprefix(fold(region.name)).strip()
+            break
+    else:
+        if (own := (await seat.party()).region) is None:
+            return []
+        region = own
+    return [f"{region.name} {label}"[:100] for label in await _hexes_of(seat, region, typed)]
+
+
+async def terrains(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    """Suggest our terrains and the GM's own. The source's locales come once something is typed."""
+    return among([*await _terrains(await services.seat(caller)), *(TERRAINS if typed else ())], typed)
+
+
+async def _terrains(seat: Seat) -> list[str]:
+    return [*KINDS, *(await map_store.own_terrains(seat.scope) if seat.secrets else ())]
+
+
+async def landmarks(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    return among([*LANDMARKS, "none"], typed)
+
+
 async def hexes(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     seat = await services.seat(caller)
     with suppress(UserError):
@@ -115,16 +143,22 @@ async def note_places(services: Services, caller: Caller, typed: str, options: O
             for point in known
             if point.kind == "base" and point.name not in ("", here.label)
         ]
-    region = (await seat.party()).region
-    near = (
-        [f"{region.name} {label}"[:100] for label in await _hexes_of(seat, region, typed)] if region else []
+    return (
+        await _hexes_nearby(seat, typed)
+        + among(nearby, typed)
+        + await regions(services, caller, typed, options)
     )
-    return near + among(nearby, typed) + await regions(services, caller, typed, options)
 
 
 async def sites(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    """Suggest sectors, regions and systems."""
-    return await sectors(services, caller, typed, options) + await regions(services, caller, typed, options)
+    """Suggest sectors, regions and systems, and terrains and hexes where the campaign has regions."""
+    seat, places = await services.seat(caller), await regions(services, caller, typed, options)
+    ground = (
+        among(await _terrains(seat), typed) + await _hexes_nearby(seat, typed)
+        if await _named_regions(seat, "")
+        else []
+    )
+    return await sectors(services, caller, typed, options) + places[:_NEAREST] + ground + places[_NEAREST:]
 
 
 async def polities(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
@@ -166,7 +200,13 @@ async def destinations(services: Services, caller: Caller, typed: str, options: 
     found = await systems(services, caller, typed, options)
     here = await lookup.here(seat)
     own_points = await _points_of(seat, here, typed) if here else []
-    return [*found[:_NEAREST], *await _named_regions(seat, typed), *own_points, *found[_NEAREST:]]
+    return [
+        *found[:_NEAREST],
+        *await _named_regions(seat, typed),
+        *await _hexes_nearby(seat, typed),
+        *own_points,
+        *found[_NEAREST:],
+    ]
 
 
 async def parties(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:

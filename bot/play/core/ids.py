@@ -87,6 +87,11 @@ class RegionMap(View, name="region-map"):
     region_id: int
 
 
+class RegionAround(View, name="region-around"):
+    region_id: int
+    hex: str
+
+
 class PartyCard(View, name="party"): ...
 
 
@@ -575,6 +580,28 @@ class Step(Click, name="step"):
     region_id: int
     last_step: int
     way: int  # clockwise, from 0 for north
+
+
+class TakeStep(Click, name="take-step"):
+    request_id: str
+
+
+class EditHex(Click, name="edit-hex"):
+    region_id: int
+    hex: str
+
+
+class HexForm(Submit, name="hex-form"):
+    region_id: int
+    hex: str
+
+
+class ExportHexes(Click, name="export-hexes"):
+    region_id: int
+
+
+class ImportHexes(Click, name="import-hexes"):
+    request_id: str
 
 
 class BiomeCheck(Click, name="biome-check"):

@@ -254,7 +254,7 @@ async def region_again(seat: Seat, found: Region) -> Region:
 async def hex_called(seat: Seat, region: Region, typed: str) -> Hex | None:
     """Find a hex by its name, or by its number with or without the name after it."""
     if number := re.fullmatch(r" *([0-9]{3,4})(?: .*)?", typed):
-        return Hex.parse(number[1])
+        return Hex.parse(number[1], from_zero=region.land == "imported")
     found = [
         each.hex
         for each in await map_store.named(seat.scope, region, typed, 10)

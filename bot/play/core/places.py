@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.navmap import store as navmaps
 from bot.navmap.choices import SQUARE, find_point, parse_square
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place
-from bot.plain import fold
+from bot.plain import fold, listed, quote
 from bot.play.core import lookup
 from bot.play.core.seats import Seat
 from bot.wilderness import map_store
@@ -52,7 +52,7 @@ async def a_base(seat: Seat, typed: str) -> Place | None:
     return AtSquare(base.system, base.point.at, base.point, base.hidden) if base else None
 
 
-async def _a_hex(seat: Seat, typed: str) -> Place | None:
+async def a_hex(seat: Seat, typed: str) -> Place | None:
     """Read `Moor 5049`, or the number or name of a hex of the party's region."""
     qualified = _HEX_IN_REGION.fullmatch(typed.strip())
     region = await lookup.region_or_none(seat, qualified["region"]) if qualified else None
@@ -68,11 +68,25 @@ async def _a_hex(seat: Seat, typed: str) -> Place | None:
 
 async def _a_hex_nearby(seat: Seat, typed: str) -> Place | None:
     """Read a bare number as a hex of the region that the party is in."""
-    return await _a_hex(seat, typed) if typed.strip().isdecimal() and (await seat.party()).region else None
+    return await a_hex(seat, typed) if typed.strip().isdecimal() and (await seat.party()).region else None
 
 
-TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, a_base)
-TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, a_base, _a_hex)
+async def a_named_hex(seat: Seat, typed: str) -> Place | None:
+    """Read the name of a hex of any region."""
+    known = {region.id: region for region in await regions.regions(seat.scope)}
+    found = [
+        InHex(known[region_id], place)
+        for region_id, place in await map_store.called(seat.scope, typed)
+        if region_id in known
+    ]
+    if len(found) > 1:
+        options = listed([f"{each.region} {each.hex}" for each in found], "or")
+        raise UserError(f"More than one hex is called {quote(typed)}. Type {options}.")
+    return found[0] if found else None
+
+
+TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, a_base, a_hex, a_named_hex)
+TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, a_base, a_hex)
 
 
 async def read(seat: Seat, typed: str, meanings: Sequence[Meaning]) -> Place | None:

@@ -11,13 +11,14 @@ from bot.dice.source import DiceSource
 from bot.dice.table import Dice
 from bot.errors import UserError
 from bot.logbook import store as logbook
-from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place, about
+from bot.party.place import Place, about
 from bot.plain import MAX_TEXT, escape, shorten
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
+from bot.play.core.sites import set_off
 from bot.play.core.surroundings import look_around
 from bot.play.core.text_results import show_rolls
 from bot.play.core.views import gm_view
@@ -25,12 +26,12 @@ from bot.reply import Button, Caller, Reply, lines, small
 from bot.storage import results
 from bot.storage.payload import LeftOutIfEmpty, Payload
 from bot.storage.results import KeptResult
-from bot.tables import attachments, store
-from bot.tables.attachments import Event, Site
+from bot.tables import store
+from bot.tables.attachments import Event
 from bot.tables.calls import Calls
 from bot.tables.rolling import Roller
 
-_MOST_TOLD = 15  # results of attached tables, for one tap
+MOST_TOLD = 15  # results of attached tables, for one tap
 _MOST_TO_KEEP = 4  # of those, past which there is no room for *Keep* until one is posted
 _UNCUT_GM_COLUMN = re.compile(r"(?:^| · )GM: .*", re.MULTILINE)
 
@@ -119,16 +120,15 @@ class AttachedTables:
         Each result is also a secret entry in the logbook, so that it isn't lost with a private message.
         """
         dice, subject = self._roller.dice, about(place)
-        for attached in await attachments.set_off_by(self._seat.scope, event, _site(place)):
-            chance, table = attached.chance, await self._shelf.find(attached.name)
-            if (
-                table is None
-                or dice.throw(Dice(f"1d{chance.out_of}", 1, chance.out_of), "chance") > chance.chance
-            ):
+        found = await set_off(self._seat, self._shelf, event, place)
+        self._roller.terrain = found.terrain
+        for attached, table in found.tables:
+            chance = attached.chance
+            if dice.throw(Dice(f"1d{chance.out_of}", 1, chance.out_of), "chance") > chance.chance:
                 continue
-            if len(self.told) >= _MOST_TOLD:
-                self.told[_MOST_TOLD:] = [
-                    Told(small(f"One tap rolls {_MOST_TOLD} tables, so the rest were left"))
+            if len(self.told) >= MOST_TOLD:
+                self.told[MOST_TOLD:] = [
+                    Told(small(f"One tap rolls {MOST_TOLD} tables, so the rest were left"))
                 ]
                 break
             self._roller.calls.look_again()  # one tap can arrive at several places
@@ -154,15 +154,6 @@ class AttachedTables:
             if self.told or reminders
             else None
         )
-
-
-def _site(place: Place | None) -> Site:
-    match place:
-        case AtSystem(system) | AtSquare(system):
-            return Site(system.id, system.sector_id)
-        case InRegion(region) | InHex(region):
-            return replace(_site(AtSystem(region.system) if region.system else None), region_id=region.id)
-    return Site()
 
 
 def _with_results(aside: Reply, told: Sequence[Told]) -> Reply:

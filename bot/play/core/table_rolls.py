@@ -1,5 +1,6 @@
 """A roll on a table, as `/table roll` and a game's own `/encounter` answer it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.dice.source import DiceSource
@@ -9,7 +10,8 @@ from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.table_results import KeptTableRoll, roller_for
+from bot.play.core.sites import set_off
+from bot.play.core.table_results import MOST_TOLD, KeptTableRoll, roller_for
 from bot.play.core.views import post_button, render, show
 from bot.reply import Button, Caller, Reply, lines, small
 from bot.tables import store
@@ -23,6 +25,7 @@ class TableRoll:
     times: int = 1
     seed: str | None = None
     rolls: str | None = None
+    terrain: str = ""
 
 
 def roll_button(label: str, table: Table, asked: TableRoll) -> Button:
@@ -38,10 +41,13 @@ def upkeep_buttons(seat: Seat, table: Table) -> list[Button]:
     )
 
 
-async def _throw(seat: Seat, table: Table, asked: TableRoll) -> tuple[list[Rolled], Roller, store.Shelf]:
+async def _throw(
+    seat: Seat, tables: Sequence[Table], asked: TableRoll
+) -> tuple[list[list[Rolled]], Roller, store.Shelf]:
     shelf = store.Shelf(seat.scope)
     roller = roller_for(seat, shelf, DiceSource(asked.seed, asked.rolls), may_draw=seat.is_gm)
-    results = [await roller.roll(table, asked.modifier) for _ in range(asked.times)]
+    roller.terrain = asked.terrain
+    results = [[await roller.roll(table, asked.modifier) for _ in range(asked.times)] for table in tables]
     roller.dice.finish()
     return results, roller, shelf
 
@@ -74,12 +80,38 @@ async def roll_table(
     seat = await services.seat(caller)
     if table.deck and not seat.is_gm:
         raise UserError(f"**{table}** is a deck, and only a GM draws from it. Ask one.")
+    return await _roll(seat, [table], asked, roll_button("Roll again", table, asked), secret=secret)
+
+
+async def roll_for_the_ground(seat: Seat, dice: DiceSource, *, secret: bool) -> Reply | None:
+    """Roll the tables that a step into the party's hex would, whatever their chance. Gives None where it has none."""
+    if (place := (await seat.party()).ground) is None:
+        return None
+    found = await set_off(seat, store.Shelf(seat.scope), "explore", place)
+    tables = [*{table.key: table for _, table in found.tables if seat.is_gm or not table.deck}.values()][
+        :MOST_TOLD
+    ]
+    if not tables:
+        return (
+            Reply("Nothing stirs: this place is safe.", private=secret or place.region.hidden)
+            if found.safe
+            else None
+        )
+    asked = TableRoll(seed=dice.seed, rolls=dice.rolls, terrain=found.terrain)
+    return await _roll(
+        seat, tables, asked, button("Roll again", ids.EncounterHere()), secret=secret or place.region.hidden
+    )
+
+
+async def _roll(
+    seat: Seat, tables: Sequence[Table], asked: TableRoll, again: Button, *, secret: bool
+) -> Reply:
     try:
-        results, roller, shelf = await _throw(seat, table, asked)
+        results, roller, shelf = await _throw(seat, tables, asked)
         if shelf.drawn:  # again under the lock, so that two GMs can't draw the same row
-            async with services.write(caller) as writing:
+            async with seat.services.write(seat.caller) as writing:
                 writing.require_gm()
-                results, roller, shelf = await _throw(writing, table, asked)
+                results, roller, shelf = await _throw(writing, tables, asked)
                 await shelf.save_draws(writing.scope)
     except EmptyDeckError as error:
         fewer = " Or draw fewer." if asked.times > 1 else ""
@@ -87,8 +119,8 @@ async def roll_table(
     gm_only = not all(each.public for each in roller.used.values())
     has_gm_column = any(each.gm_columns for each in roller.used.values())
     secret |= has_gm_column and seat.is_gm and asked.seed is not None  # the seed would give that column away
-    working = await _working(seat, table, results, roller.dice)
-    text, for_the_gm = _told(results)
+    working = lines(*[await _working(seat, *each, roller.dice) for each in zip(tables, results, strict=True)])
+    text, for_the_gm = _told([rolled for each in results for rolled in each])
     kept = KeptTableRoll(
         text, working, "" if gm_only else None, for_the_gm=for_the_gm, has_gm_column=has_gm_column
     )
@@ -104,6 +136,5 @@ async def roll_table(
         reply = (await render(seat.gms, view)).with_buttons(post_button(view))
     else:
         reply = await show(seat, view, private=secret)
-    return replace(
-        reply, buttons=(roll_button("Roll again", table, asked), *reply.buttons, *upkeep_buttons(seat, table))
-    )
+    upkeep = upkeep_buttons(seat, tables[0]) if len(tables) == 1 else []
+    return replace(reply, buttons=(again, *reply.buttons, *upkeep))

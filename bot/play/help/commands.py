@@ -76,6 +76,7 @@ EXAMPLES = {
     "encounter": "world:A788899-A bases:both",
     "hyperspace": "name:Coriana width:30 height:20",
     "weather": "climate:6 biome:3",
+    "region import": "file:vale.txt",
     "region list": "",
     "wilderness hex": "region:Moor hex:5048 name:Blackkeep landmark:Keep",
     "wilderness explore": "region:Moor direction:N",

@@ -7,7 +7,7 @@ from bot.campaign.games import GAMES, GameName, Traits
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.plain import counted, fold, listed
-from bot.play.core import ids, lookup
+from bot.play.core import ids, land, lookup
 from bot.play.core.answers import one_of
 from bot.play.core.controls import button, menu
 from bot.play.core.router import Router
@@ -27,6 +27,7 @@ from bot.tables import attachments
 from bot.tables.attachments import EVENTS, Chance, Site
 from bot.tables.built_in import BUILT_IN
 from bot.wilderness import store as regions
+from bot.wilderness.ground import ENTRANCE
 from bot.wilderness.model import Region
 from bot.wilderness.rules import roll_ratings
 
@@ -166,9 +167,12 @@ async def roll_setting(services: Services, caller: Caller, click: ids.RollSettin
 
 
 async def _roll_region(services: Services, caller: Caller, name: str, dice: DiceSource) -> Reply:
+    region = Region(name, roll_ratings(dice, {})).with_new_land(dice)
+    await land.land_of(await services.seat(caller), region)
     async with services.edit(caller) as seat:
         await _check_blank(seat)
-        region = await regions.ensure_saved(seat.scope, Region(name, roll_ratings(dice, {})), dice)
+        region = await regions.ensure_saved(seat.scope, region, dice)
+        await land.sight_from(seat, region, ENTRANCE)
         attached = await _attach(seat, GAMES["hexcrawl"])
         card = await overland.enter_region(seat, region)
         done = seat.log(f"Rolled the region {region}")

@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.navmap import store as navmaps
 from bot.plain import clean_text, counted, fold, listed, quote
-from bot.play.core import ids, lookup
+from bot.play.core import ids, land, lookup
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
@@ -222,6 +222,7 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             system = await navmaps.make_capital(seat.scope, system, changes.capital is not False)
         if changes.uwp is not None and (region := await regions.of_system(seat.scope, system)).id:
             # The world may have lost or gained its water.
+            await land.follow_its_world(seat, region)
             await regions.reread_week(seat.scope, region, from_day=region.today)
         done = seat.log(f"Edited {system}: {listed(fields)}")
     staying = {system.id, *(each.id for each in await done.seat.starmap.capitals(system.sector_id or 0))}

@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import UserError
-from bot.party.place import AtSystem, InRegion
+from bot.party.place import AtSystem, InHex, InRegion
 from bot.plain import escape, fold, listed, quote
 from bot.play.core import lookup, places
 from bot.play.core.seats import Seat
@@ -12,12 +12,24 @@ from bot.play.tables.show import attached_text
 from bot.reply import Caller, Reply
 from bot.tables import attachments
 from bot.tables.attachments import Attachment, Chance, Event, Site
+from bot.wilderness import map_store
+from bot.wilderness.terrain import KINDS, nearest_terrain
 
-_WITH_KIND = re.compile(r"(?P<name>.+) \((?P<kind>system|sector|region)\)")  # Reach (sector)
+_WITH_KIND = re.compile(r"(?P<name>.+) \((?P<kind>system|sector|region|terrain)\)")  # Reach (sector)
+
+
+async def _on_the_ground(seat: Seat, typed: str) -> tuple[Site, str] | None:
+    """Find a terrain or a hex."""
+    if fold(typed) in (*KINDS, *await map_store.own_terrains(seat.scope)):
+        return Site(terrain=fold(typed)), fold(typed)
+    if isinstance(place := await places.read(seat, typed, [places.a_hex, places.a_named_hex]), InHex):
+        return Site(region_id=place.region.id, hex=str(place.hex)), f"{place.region.name} {place.hex}"
+    kind = nearest_terrain(typed) if len(typed.split()) < 3 and not re.search("[0-9]", typed) else ""
+    return (Site(terrain=kind), kind) if kind else None
 
 
 async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
-    """Find the system, sector or region that was named, with its own name. Where several fit, ask which."""
+    """Find the place or the terrain that was named, with its own name. Where several places fit, ask which."""
     said = _WITH_KIND.fullmatch(typed.strip())
     name, sites = said["name"] if said else typed, {}
     if isinstance(place := await places.read(seat, name, [places.a_system]), AtSystem):
@@ -29,6 +41,8 @@ async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
         sites["region"] = Site(region_id=place.region.id), place.region.name
     if not sites and (base := await lookup.base(seat, name)):
         sites["system"] = Site(system_id=base.system.id), base.system.label
+    if (not sites or said) and (ground := await _on_the_ground(seat, name)):
+        sites["terrain"] = ground
     found = [site for kind, site in sites.items() if not said or kind == said["kind"]]
     if len(found) > 1:
         raise UserError(
@@ -36,7 +50,8 @@ async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
         )
     if not found:
         raise UserError(
-            f"**{seat.campaign}** has no system, sector or region called {quote(typed)}. Choose one of those offered."
+            f"**{seat.campaign}** has no system, sector, region, hex or terrain called {quote(typed)}. "
+            "Choose one of those offered."
         )
     return found[0]
 

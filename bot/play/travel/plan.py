@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.dice.source import DiceSource
 from bot.errors import UserError, check_range
 from bot.navmap.model import Point
-from bot.party.place import AtSquare, AtSystem, InRegion
+from bot.party.place import AtSquare, AtSystem, InHex, InRegion
 from bot.plain import counted, escape
 from bot.play.core import ids, lookup, places
 from bot.play.core.controls import button
@@ -69,11 +69,13 @@ async def travel(
             if party.region and square == start:
                 return await _to_system(reading, Goal(system), options, dice)
             return await fly(services, caller, Flight(system.id, str(start or ""), square), seed=dice.seed)
-        case InRegion(region):
+        case InRegion(region) | InHex(region):
             if typed_via or options != RouteOptions() or dice.scripted:
                 raise UserError(
                     f"{region} is a region, and travelling there takes no options. Leave them out."
                 )
+            if isinstance(place, InHex):
+                return await overland.place_at_hex(reading, place)
             async with services.edit(caller, play=True) as seat:
                 return await overland.enter_region(seat, await lookup.region_again(seat, region))
         case AtSystem(system) | AtSquare(system):

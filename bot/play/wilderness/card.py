@@ -11,8 +11,10 @@ from bot.play.core.controls import button, with_more
 from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
+from bot.play.core.sites import set_off
 from bot.play.core.views import gm_view
 from bot.reply import Button, Picture, Reply, dotted, heading, lines, small
+from bot.tables.store import Shelf
 from bot.wilderness import charts, day_store, map_store, text
 from bot.wilderness.charts import RegionChart
 from bot.wilderness.ground import COMPASS, Compass
@@ -35,7 +37,7 @@ def _today(region: Region, days: Sequence[Day], steps: int) -> str:
     if region.airless:
         return lines(dotted(str(region.clock), walked), airless(region))
     (today,) = (day for day in days if day.number == region.today)
-    return dotted(day_line(today, region.clock.with_weekday), region.season_on(region.today), walked)
+    return dotted(day_line(today, region.clock.with_weekday), region.season_or_air(region.today), walked)
 
 
 async def _for_the_gm(seat: Seat, region: Region, days: Sequence[Day]) -> str:
@@ -80,26 +82,29 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
     whole = button("Map", (ids.GmView if gm else ids.Show)(ids.RegionMap(region.id)))
     buttons = [*ways("NW", "N", "NE"), next_day, *ways("SW", "S", "SE"), whole, *own]
     more = [button("Checks", ids.Checks(region.id)), explore]
+    if gm and region.hex:
+        more.append(button("Edit", ids.EditHex(region.id, str(region.hex))))
     if party.is_in(region):
         more.append(button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False))))
         more.append(button("Recap", ids.ShowRecap()))
         if party.system:
             buttons.append(button("Ship", ids.Show(ids.PartyCard())))
-        elif seat.traits.encounter_table:
-            buttons.append(button("Encounter", ids.EncounterHere()))
+        has_own_table = seat.traits.encounter_table and not party.system
+        if has_own_table or (await set_off(seat, Shelf(seat.scope), "explore", party.ground)).tables:
+            (more if party.system else buttons).append(button("Encounter", ids.EncounterHere()))
     return with_more(Reply(buttons=tuple(buttons)), *more, *rolls)
 
 
 async def _picture(
     seat: Seat, region: Region, around: Surroundings | None, days: Sequence[Day]
 ) -> Picture | None:
-    title, gm = f"{region.name}, {region.season_on(region.today)}", seat.secrets
+    title, gm = f"{region.name}, {region.season_or_air(region.today)}", seat.secrets
     week = (
         None if region.airless else charts.week_chart(title, days, region.today, region.day_name, gm_view=gm)
     )
     if around is None:
         return charts.week_picture(week) if week else None
-    note = dotted(str(region.clock), region.season_on(region.today))
+    note = dotted(str(region.clock), region.season_or_air(region.today))
     flags = await parties.flags_in(seat.scope, region)
     return charts.region_picture(
         RegionChart(
@@ -111,6 +116,7 @@ async def _picture(
             flags,
             gm,
             week if len(days) > 1 else None,
+            goes_on=region.land != "imported",
         )
     )
 
@@ -125,8 +131,11 @@ async def _card(seat: Seat, region: Region) -> Reply:
     gm, party = seat.secrets, await seat.party()
     days = await day_store.week(seat.scope, region)
     last_step = await map_store.last_step(seat.scope, region)
-    # A world that nobody has explored is here for its weather.
-    around = await map_store.around_here(seat.scope, region) if last_step or not region.system else None
+    # A world that nobody has explored is here for its weather, and so is an imported map that nobody has entered.
+    landed = last_step or not region.system
+    if region.land == "imported":
+        landed = await map_store.has_been_walked(seat.scope, region)
+    around = await map_store.around_here(seat.scope, region) if landed else None
     here = around.here if around else None
     body = lines(
         heading(
@@ -137,7 +146,7 @@ async def _card(seat: Seat, region: Region) -> Reply:
             ),
             gm_view=gm,
         ),
-        dotted(text.country(region.ratings).capitalize(), text.hex_facts(here)) if here else "",
+        text.hex_facts(here) if here else "",
         _today(region, days, await map_store.steps_today(seat.scope, region)),
         await tallies_and_due(seat) if party.is_in(region) else "",
         await place_notes.on_card(seat, *([InHex(region, here.hex)] if here else []), InRegion(region)),

@@ -1,25 +1,31 @@
 """/wilderness explore, and the buttons that take a step."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
+from bot.hexes import Hex
 from bot.party.place import InHex
-from bot.play.core import ids, lookup
+from bot.plain import escape
+from bot.play.core import ids, land
 from bot.play.core.arriving import Walked, arrive
-from bot.play.core.controls import with_more
+from bot.play.core.controls import button, with_more
 from bot.play.core.router import Router
-from bot.play.core.seats import EditSeat
+from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.table_results import AttachedTables
 from bot.play.core.text_results import keep_throws
-from bot.play.core.views import render, show, with_post
+from bot.play.core.views import ask, render, show, with_post
 from bot.play.core.wire import UNKNOWN
 from bot.play.wilderness.checks import answer, meant
 from bot.reply import Caller, Reply, dotted, lines, small
+from bot.storage.payload import Payload
 from bot.wilderness import ground, map_store, rules, store, text
 from bot.wilderness.ground import COMPASS, Compass, Ground
 from bot.wilderness.model import Region
+from bot.wilderness.rules import LANDMARKS, TERRAINS
+from bot.wilderness.terrain import WATERS
 
 _WAYS = {
     "N": "North",
@@ -41,56 +47,75 @@ class Audience:
     gm: bool = False
 
 
-async def _throw_new_hex(
-    seat: EditSeat, region: Region, prepared: Ground, given: dict[str, int], dice: DiceSource
-) -> Ground:
-    """Throw a new hex. One that was seen before an undo comes back, unless ratings or dice were typed."""
-    reached = await map_store.explored(seat.scope, region) + 1
-    if not (given or dice.scripted) and (
-        seen := await map_store.remembered(seat.scope, region, prepared.hex)
-    ):
-        return ground.enter_again(dice, prepared, seen, reached)
-    return ground.enter(dice, region.as_its_world_allows(prepared), region.ratings.overlaid(given), reached)
+class StepRequest(Payload, kind="step"):
+    """A step that waits for the GM's word."""
+
+    region_id: int
+    last_step: int
+    direction: Compass | None
+    given: dict[str, int]  # ratings to go by, in the place of the region's
+    dice: tuple[str | None, str | None]  # the seed and the rolls
+    to: Audience
 
 
-async def _step(
-    seat: EditSeat,
-    region: Region,
-    direction: Compass | None,
-    given: dict[str, int],
-    dice: DiceSource,
-    to: Audience,
-) -> Reply:
-    """Move one hex, and show it. `given` has ratings to throw from, in the place of the region's."""
-    scope = seat.scope
-    region = await map_store.lay_out(scope, await store.with_weather(scope, region))
+def _wander(dice: DiceSource, start: Hex, near: dict[Hex, Ground]) -> Compass:
+    dry = [place for place, each in near.items() if each.kind not in WATERS or each.terrain in TERRAINS]
+    return ground.wander(dice, start, [place for place in dry if not near[place].reached], dry, near)
+
+
+async def _ask_about_water(seat: EditSeat, request: StepRequest, target: Ground) -> Reply:
+    assert request.direction
+    last_step = await map_store.last_step(seat.scope, await store.get(seat.scope, request.region_id))
+    kept = await seat.keep(replace(request, last_step=last_step), secret=True, gm_only=True)
+    water = "a lake" if target.kind == "lake" else "the sea"
+    question = f"{_WAYS[request.direction]} is {water}. Does the party take to the water?"
+    return ask(question, "Go on", ids.TakeStep(kept.id))
+
+
+def _news(direction: Compass, before: Region, target: Ground, found: Ground, *, thrown: bool) -> str:
+    changes = text.changes(before.ratings, found.ratings) if thrown else ""
+    told = f"**{_WAYS[direction]}**, to {'known' if target.reached else 'new'} ground{changes and f' that is {changes}'}."
+    if thrown and target.sighted:
+        told += f" Your dice replace the {escape(text.terrain_words(target).lower())} that the party saw from next door."
+    return lines(told, text.read_aloud(found))
+
+
+async def _step(seat: EditSeat, request: StepRequest, *, sure: bool = False) -> Reply:
+    """Move one hex, and show it. From dry land into water, ask first unless the GM is `sure`."""
+    scope, dice, to = seat.scope, DiceSource(*request.dice), request.to
+    region = await map_store.lay_out(scope, await store.get(scope, request.region_id))
     assert region.hex
-    near = await map_store.hexes(scope, region, region.hex.within(1))
-    direction = direction or ground.wander(
-        dice, region.hex, [each.hex for each in near.values() if each.reached]
+    near = await land.as_they_lie(seat, region, region.hex.within(1))
+    if not near[region.hex].reached:
+        raise land.not_entered(region)
+    direction = request.direction or _wander(dice, region.hex, near)
+    if (target := near.get(ground.step(region.hex, direction))) is None:
+        raise land.off_the_map(region, f"{direction} of {region.hex}")
+    thrown = land.is_thrown(region, target, dice)
+    sets_sail = region.land != "walk" and target.kind in WATERS and near[region.hex].kind not in WATERS
+    if sets_sail and not (sure or thrown):
+        return await _ask_about_water(seat, replace(request, direction=direction), target)
+    if region.system:  # its first hex was saved with no look around
+        await land.sight_from(seat, region, region.hex)
+    entered = await land.enter(seat, region, target, request.given, dice)
+    found, verb = entered.ground, "Returned" if target.reached else "Explored"
+    told = _news(
+        direction,
+        replace(region, ratings=region.ratings.overlaid(request.given)),
+        target,
+        found,
+        thrown=thrown,
     )
-    place = ground.step(region.hex, direction)
-    known = near.get(place) or Ground(place)
-    if known.reached:
-        found, changes = replace(known, hidden=False), ""
-    else:
-        found = await _throw_new_hex(seat, region, known, given, dice)
-        changes = text.changes(region.ratings.overlaid(given), found.ratings)
-    await map_store.save(scope, region, found)
-    before, region = region.ratings, replace(region, hex=place, ratings=found.ratings)
-    if region.ratings != before:
-        await store.reread_week(scope, region, from_day=region.today + 1)
-    verb, tables = "Returned" if known.reached else "Explored", AttachedTables(seat, dice.seed)
     walked = Walked(
         f"{verb}: {text.hex_in_brief(found)}",
         to.private or to.gm,
-        "" if known.reached else text.worth_telling(found),
+        "" if target.reached else text.worth_telling(found),
     )
-    reminders = await arrive(seat, InHex(region, place), walked, tables)
+    region, tables = entered.region, AttachedTables(seat, dice.seed)
+    reminders = await arrive(seat, InHex(region, found.hex), walked, tables)
     party = await seat.party()
     whose = f" with {party}" if party.one_of_several and party.is_on(region) else ""
-    seat.log(f"{verb} {'to ' if known.reached else ''}{region} {place}{whose}")
-    told = f"**{_WAYS[direction]}**, to {'known' if known.reached else 'new'} ground{changes and f' that is {changes}'}."
+    seat.log(f"{verb} {'to ' if target.reached else ''}{region} {found.hex}{whose}")
     card = await _report(seat, region, told, dice, await _card(seat, region, to))
     return replace(card, aside=tables.for_the_gm(reminders))
 
@@ -135,9 +160,12 @@ async def explore(
         secret |= (
             region.hidden and region.system is not None and region.system.known
         )  # named by a hidden base
+        region = await land.ready_to_edit(seat, region)
+        request = StepRequest(
+            region.id, 0, direction, given, (dice.seed, dice.rolls), Audience(secret or dice.scripted)
+        )
         async with services.edit(caller, play=True) as editing:
-            region = await lookup.region_again(editing, region)
-            return await _step(editing, region, direction, given, dice, Audience(secret or dice.scripted))
+            return await _step(editing, request)
     ratings = region.ratings.overlaid(given) if region else rules.assume(given)
     found = rules.explore(dice, ratings)
     if region:
@@ -145,21 +173,49 @@ async def explore(
     else:
         note = dotted(text.assumed(given), "Not saved: give `region` to take that step" if direction else "")
     body = lines(text.locale(found, ratings), small(text.ratings(found.after)), small(note))
-    return await answer(seat, region, body, dice, secret)
+    reply = await answer(seat, region, body, dice, secret)
+    if region or not (dice.scripted and seat.is_gm and (own := (await seat.party()).region)):
+        return reply
+    # The step has the terrain and the landmark that were shown, though `rolls` may have given only the first.
+    faces = f"{TERRAINS.index(found.terrain)} {LANDMARKS.index(found.landmark)}"
+    rolls = dice.rolls if len(re.findall("[0-9]+", dice.rolls or "")) > 1 or dice.seed is not None else faces
+    to = Audience(secret or dice.seed is not None)
+    request = StepRequest(
+        own.id, await map_store.last_step(seat.scope, own), direction, given, (dice.seed, rolls), to
+    )
+    kept = await seat.keep(request, secret=True, gm_only=True)
+    return reply.with_buttons(button("Take this step", ids.TakeStep(kept.id), "primary"))
+
+
+async def _unless_stale(reading: Seat, request: StepRequest, *, sure: bool) -> Reply:
+    """Take the step that a button asks for, unless the party has moved since it was drawn."""
+    reading.require_gm()
+    await land.land_of(reading, await store.get(reading.scope, request.region_id))
+    async with reading.services.edit(reading.caller, play=True) as seat:
+        region = await store.get(seat.scope, request.region_id)
+        if request.last_step != await map_store.last_step(seat.scope, region):
+            raise UserError(
+                f"A step has been taken or undone since that card was drawn. `/weather` for {region} has a new one."
+            )
+        # A hidden region's card is always private, and its entries are hidden with it.
+        return await _step(
+            seat, replace(request, to=Audience(private=False)) if region.hidden else request, sure=sure
+        )
 
 
 async def _from_the_card(
     services: Services, caller: Caller, click: ids.Explore | ids.Step, direction: Compass | None
 ) -> Reply:
-    async with services.edit(caller, play=True) as seat:
-        region = await store.get(seat.scope, click.region_id)
-        if click.last_step != await map_store.last_step(seat.scope, region):
-            raise UserError(
-                f"A step has been taken or undone since that card was drawn. `/weather` for {region} has a new one."
-            )
-        # A hidden region's card is always private, and its entries are hidden with it.
-        to = Audience(private=False) if region.hidden else Audience(caller.in_private, click.gm)
-        return await _step(seat, region, direction, {}, DiceSource(), to)
+    to = Audience(caller.in_private, click.gm)
+    request = StepRequest(click.region_id, click.last_step, direction, {}, (None, None), to)
+    return await _unless_stale(await services.seat(caller), request, sure=False)
+
+
+@router.click(ids.TakeStep, heavy=True)
+async def take_step(services: Services, caller: Caller, click: ids.TakeStep) -> Reply:
+    seat = await services.seat(caller)
+    seat.require_gm()
+    return await _unless_stale(seat, (await seat.result(StepRequest, click.request_id)).data, sure=True)
 
 
 @router.click(ids.Explore, heavy=True)

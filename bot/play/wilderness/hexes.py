@@ -1,4 +1,4 @@
-"""/wilderness map and hex."""
+"""/wilderness hex, and the form that keys a hex."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,99 +8,94 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.party import store as parties
 from bot.party.place import InHex
-from bot.plain import clean_name, escape, fold
-from bot.play.core import ids, lookup, place_notes
-from bot.play.core.controls import button
+from bot.plain import MAX_NAME, MAX_TEXT, clean_name, clean_text, escape, fold
+from bot.play.core import forms, ids, land, lookup, place_notes
+from bot.play.core.answers import Answers
+from bot.play.core.controls import button, form
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
-from bot.play.core.views import gm_view, show
-from bot.reply import Caller, Reply, dotted, heading, lines, small
-from bot.wilderness import charts, map_store, store, text
-from bot.wilderness.ground import Ground, with_features
+from bot.play.core.stale_forms import up_to_date
+from bot.play.wilderness.maps import meant_region, require_map
+from bot.reply import Caller, Form, Reply, TextField, dotted, lines, small
+from bot.wilderness import map_store, store, text
+from bot.wilderness.ground import Ground, changed, changed_on_the_land, with_features
 from bot.wilderness.model import Region
+from bot.wilderness.terrain import landmark_word, terrain_word
 
 router = Router()
 
 
-async def _region(seat: Seat, typed: str | None) -> Region:
-    if typed:
-        return await lookup.region(seat, typed)
-    seat.require_campaign()
-    if region := await lookup.likely_region(seat):
-        return region
-    raise UserError("The party is in no region. Name one with `region`; a GM makes one with `/region set`.")
+async def _ground(seat: Seat, region: Region, place: Hex) -> Ground:
+    return (await land.as_they_lie(seat, region, [place])).get(place) or Ground(place, hidden=True)
 
 
-def _require_map(region: Region) -> None:
-    if not region.id:
-        raise UserError(f"Nobody has explored {region} yet. A GM starts with `/wilderness explore`.")
-
-
-async def show_map(services: Services, caller: Caller, typed: str | None, *, secret: bool) -> Reply:
-    seat = await services.seat(caller)
-    region = await _region(seat, typed)
-    _require_map(region)
-    return await show(seat, ids.RegionMap(region.id), private=secret, hidden=region.hidden)
-
-
-@router.view(ids.RegionMap)
-async def map_view(seat: Seat, view: ids.RegionMap) -> Reply:
-    async with seat.apart(needed=True) as apart:
-        region = await store.get(apart.scope, view.region_id)
-        hexes = await map_store.hexes(apart.scope, region)
-        here = await map_store.here(apart.scope, region)
-        flags = await parties.flags_in(apart.scope, region)
-    chart = charts.whole_chart(region.name, hexes, here.hex, flags, gm_view=seat.secrets)
-    body = lines(
-        heading(f"{region}: the map", gm_view=seat.secrets),
-        small(chart.note, f"Reached {escape(text.hex_label(here))}", seat.where),
-    )
-    card = button("Card", (ids.GmView if seat.secrets else ids.Show)(ids.RegionCard(region.id)))
-    return Reply(
-        body,
-        (card, button("Print", ids.Print(seat.secrets, view)), *gm_view(seat, view)),
-        charts.region_picture(chart),
-    )
+def _standing(seat: Seat, region: Region, ground: Ground) -> str:
+    if ground.reached:
+        return "Hidden from the players until it is entered again." if ground.hidden else ""
+    if ground.is_only_sighted:
+        return "The players see only its terrain, from next door." if seat.secrets else "Seen from next door."
+    if replace(ground, barren=False) == Ground(ground.hex, hidden=True):
+        return "Not on the map." if seat.secrets and region.land == "imported" else "Not explored yet."
+    unseen = "The players don't see it until it is entered." if ground.hidden else "Not entered yet."
+    return f"{unseen} The rest of it is thrown then." if region.land == "walk" else unseen
 
 
 async def _hex_card(seat: Seat, region: Region, place: Hex) -> Reply:
-    ground = await map_store.at(seat.scope, region, place) or Ground(place, hidden=True)
-    if ground == Ground(place, hidden=True):
-        state = "Not explored yet."
-    elif ground.reached:
-        state = "Hidden from the players until it is entered again." if ground.hidden else ""
-    else:
-        unseen = "The players don't see it until it is entered" if ground.hidden else "Not entered yet"
-        state = f"{unseen}. The rest of it is thrown then."
-    return Reply(
-        lines(
-            f"## {dotted(str(region), escape(text.hex_label(ground)))}",
-            text.hex_facts(ground),
-            state,
-            await place_notes.on_card(seat, InHex(region, place)),
-            small(text.some_ratings(ground.known_ratings)),
-            small(seat.where),
-        ),
-        private=True,
+    ground = await _ground(seat, region, place)
+    body = lines(
+        f"## {dotted(str(region), escape(text.hex_label(ground)))}",
+        dotted(text.hex_facts(ground), "Safe" if ground.safe else ""),
+        text.read_aloud(ground),
+        f"**GM notes:** {escape(ground.gm_notes)}" if ground.gm_notes else "",
+        _standing(seat, region, ground),
+        await place_notes.on_card(seat, InHex(region, place)),
+        small(text.some_ratings(ground.known_ratings) if seat.secrets or not ground.hidden else ""),
+        small(seat.where),
     )
+    if not seat.secrets:
+        return Reply(body, private=True)
+    edit = button("Edit", ids.EditHex(region.id, str(place)))
+    return Reply(body, (edit, button("Map", ids.GmView(ids.RegionMap(region.id)))), private=True)
 
 
-async def _change(seat: EditSeat, region: Region, place: Hex, changes: dict[str, Any]) -> None:
-    ground = replace(await map_store.at(seat.scope, region, place) or Ground(place, hidden=True), **changes)
-    if ground.hidden and (
-        place in await parties.flags_in(seat.scope, region)
-        or await map_store.left_off_at(seat.scope, region, place)
+def _cleaned(typed: dict[str, Any]) -> dict[str, Any]:
+    cleaners = {
+        "name": lambda name: "" if fold(name) in ("", "-", "none") else clean_name(name),
+        "terrain": terrain_word,
+        "landmark": landmark_word,
+        "description": clean_text,
+        "gm_notes": clean_text,
+    }
+    return {field: cleaners[field](value) if field in cleaners else value for field, value in typed.items()}
+
+
+async def _change(seat: EditSeat, region: Region, place: Hex, changes: dict[str, Any]) -> Reply:
+    region = await map_store.lay_out(seat.scope, region)
+    before = (await land.as_they_lie(seat, region, [place])).get(place)
+    if before is None and not (region.land == "imported" and changes.get("terrain")):
+        raise land.off_the_map(region, str(place))
+    ground = (changed if region.land == "walk" else changed_on_the_land)(
+        before or Ground.unmarked(place), changes
+    )
+    if (
+        ground.hidden
+        and ground.reached
+        and (
+            place in await parties.flags_in(seat.scope, region)
+            or await map_store.left_off_at(seat.scope, region, place)
+        )
     ):
         raise UserError(
             f"{place} is where a party has reached, so it can't be hidden. `/region set hidden:True` hides the region."
         )
-    # New mountains may have a pass, and new heights a glacier.
-    await map_store.save(
-        seat.scope, region, with_features(DiceSource(), ground) if ground.reached else ground
-    )
-    if place == region.hex and ground.ratings != region.ratings:
+    if ground.reached and region.land == "walk":  # new mountains may have a pass, and new heights a glacier
+        ground = with_features(DiceSource(), ground)
+    await map_store.save(seat.scope, region, ground)
+    if place == region.hex and ground.reached and ground.ratings != region.ratings:
         await store.reread_week(seat.scope, replace(region, ratings=ground.ratings), from_day=region.today)
+    card = await _hex_card(seat, region, place)
+    return seat.log(f"Changed {region} {place}").reply(showing=card)
 
 
 async def edit_hex(
@@ -111,22 +106,50 @@ async def edit_hex(
     options: dict[str, object],
 ) -> Reply:
     """Change a hex of a region, or only show it if no option is given. `options` has fields of `Ground`."""
-    changes = {field: value for field, value in options.items() if value is not None}
-    if isinstance(name := changes.get("name"), str):
-        changes["name"] = "" if fold(name) in ("-", "none") else clean_name(name)
-    if changes.get("landmark") == "none":
-        changes["landmark"] = ""
+    changes = _cleaned({field: value for field, value in options.items() if value is not None})
     reading = await services.seat(caller)
-    region = await _region(reading, typed_region)
+    region = await meant_region(reading, typed_region)
     if not changes:
-        _require_map(region)
+        require_map(region)
         return await _hex_card(reading, region, await lookup.hex_in(reading, region, typed_hex))
+    region = await land.ready_to_edit(reading, region)
     async with services.edit(caller) as seat:
-        region = await store.with_weather(seat.scope, await lookup.region_again(seat, region))
-        region = await map_store.lay_out(seat.scope, region)
-        place = await lookup.hex_in(seat, region, typed_hex)
-        await _change(seat, region, place, changes)
-        card = (await _hex_card(seat, region, place)).with_buttons(
-            button("Map", ids.GmView(ids.RegionMap(region.id)))
-        )
-        return seat.log(f"Changed {region} {place}").reply(showing=card)
+        region = await store.get(seat.scope, region.id)
+        return await _change(seat, region, await lookup.hex_in(seat, region, typed_hex), changes)
+
+
+def _form(region: Region, ground: Ground) -> Form:
+    return form(
+        f"{ground.hex} in {region.name}",
+        ids.HexForm(region.id, str(ground.hex)),
+        TextField("name", "Name", ground.name, MAX_NAME),
+        TextField("terrain", "Terrain", ground.terrain or "", MAX_NAME),
+        TextField("landmark", "Landmark", ground.landmark or "", MAX_NAME),
+        TextField("description", "Description, read out on entering", ground.description, MAX_TEXT),
+        TextField("gm_notes", "GM notes", ground.gm_notes, MAX_TEXT),
+    )
+
+
+@router.click(ids.EditHex)
+async def open_form(services: Services, caller: Caller, click: ids.EditHex) -> Reply:
+    seat = (await services.seat(caller)).gms
+    region = await store.get(seat.scope, click.region_id)
+    place = await lookup.hex_in(seat, region, click.hex)
+    return await forms.open_form(seat, _form(region, await _ground(seat, region, place)))
+
+
+@router.submit(ids.HexForm, heavy=True)
+async def submit_form(services: Services, caller: Caller, sent: ids.HexForm, answers: Answers) -> Reply:
+    reading = (await services.seat(caller)).gms
+    await land.land_of(reading, await store.get(reading.scope, sent.region_id))
+    async with services.edit(caller) as seat:
+        region = await store.get(seat.scope, sent.region_id)
+        place = await lookup.hex_in(seat, region, sent.hex)
+        now = _form(region, await _ground(seat, region, place))
+        answers, news = up_to_date(answers, now)
+        typed = {
+            each.key: value for each in now.fields if (value := answers.text(each.key).strip()) != each.value
+        }
+        if typed.get("terrain") == "":
+            raise UserError("A hex keeps some terrain. Type any word for it, such as `plains`.")
+        return (await _change(seat, region, place, _cleaned(typed))).with_text(after=news)

@@ -9,7 +9,7 @@ from bot.near_misses import did_you_mean, mistyped
 from bot.party import store as parties
 from bot.party.model import labelled
 from bot.plain import clean_name, escape, quote
-from bot.play.core import ids, lookup
+from bot.play.core import ids, land, lookup
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
@@ -18,10 +18,14 @@ from bot.play.core.views import ask, show
 from bot.reply import Caller, Reply, dotted, lines, small
 from bot.storage.payload import Payload
 from bot.wilderness import map_store, store, text
-from bot.wilderness.ground import with_features
-from bot.wilderness.model import Region
+from bot.wilderness.ground import ENTRANCE, changed_on_the_land, with_features
+from bot.wilderness.model import LandChoice, Region
 from bot.wilderness.rules import Ratings, ratings_of_world, roll_ratings
 from bot.wilderness.weather import SeasonSetting
+
+_ONLY_THIS_HEX = (
+    "The land is laid out, so only this hex changes. Before a step, `land:laid-out` lays it all out anew"
+)
 
 router = Router()
 
@@ -34,11 +38,38 @@ class RegionRequest(Payload, kind="set region"):
     season: SeasonSetting | None
     hidden: bool | None
     dice: tuple[str | None, str | None]  # the seed and the rolls
+    land: LandChoice | None = None
 
 
-async def _add(seat: EditSeat, region: Region, given: dict[str, int], dice: DiceSource) -> Region:
-    ratings = ratings_of_world(region.system.world, given) if region.system else roll_ratings(dice, given)
-    return await store.ensure_saved(seat.scope, replace(region, ratings=ratings), dice)
+async def _with_new_land(
+    seat: Seat, before: Region, request: RegionRequest, dice: DiceSource
+) -> Region | None:
+    """Give the region with its first ratings and its recipe, if it is new or the GM has asked for other land."""
+    if before.id and request.land is None:
+        return None
+    if before.id and (before.land == "imported" or await map_store.has_been_walked(seat.scope, before)):
+        if request.land == before.land:
+            return None
+        fixed = (
+            "is an imported map"
+            if before.land == "imported"
+            else f"has had a step, so its land stays `{before.land}`"
+        )
+        raise UserError(f"{before} {fixed}. Make a new region for other land.")
+    if before.id and request.land == before.land and not (request.given or dice.scripted):
+        return None
+    if before.id:
+        ratings = before.ratings.overlaid(request.given)
+    else:
+        ratings = (
+            ratings_of_world(before.system.world, request.given)
+            if before.system
+            else roll_ratings(dice, request.given)
+        )
+    region = replace(before, ratings=ratings, land=request.land or before.land).with_new_land(dice)
+    if not region.system or before.id:  # a new world's is laid out when it is first walked
+        await land.land_of(seat, region)
+    return region
 
 
 async def _change(seat: EditSeat, before: Region, region: Region, given: dict[str, int]) -> None:
@@ -46,13 +77,21 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
 
     New ratings are those of the hex that was reached. The rest of the map stays.
     """
+    here = await map_store.here(seat.scope, region)
     if region.hidden != before.hidden:
+        if not here.reached:
+            raise land.not_entered(region)
         await store.set_hidden(seat.scope, region, hidden=region.hidden)
     if given:
-        region = await map_store.lay_out(seat.scope, region)
-        here = await map_store.here(seat.scope, region)
-        region = replace(region, ratings=region.ratings.overlaid(given))
-        await map_store.save(seat.scope, region, with_features(DiceSource(), here.rated(region.ratings)))
+        region = replace(await map_store.lay_out(seat.scope, region), ratings=region.ratings.overlaid(given))
+        if region.system and region.recipe and await map_store.is_untouched(seat.scope, region):
+            await land.follow_its_world(seat, region)
+        elif not here.reached:
+            await store.set_ratings(seat.scope, region)
+        elif region.land == "walk":
+            await map_store.save(seat.scope, region, with_features(DiceSource(), here.rated(region.ratings)))
+        else:
+            await map_store.save(seat.scope, region, changed_on_the_land(here, given))
     if given or region.season != before.season:
         await store.reread_week(seat.scope, region, from_day=region.today)
 
@@ -91,10 +130,15 @@ async def confirm_set(services: Services, caller: Caller, click: ids.SetRegion) 
 
 async def _set(services: Services, caller: Caller, request: RegionRequest, once: str = "") -> Reply:
     given, season, hidden, dice = request.given, request.season, request.hidden, DiceSource(*request.dice)
+    reading = await services.seat_to_save(caller)
+    looked_at = await _saved(reading, request.name) or Region(clean_name(request.name), Ratings())
+    new = await _with_new_land(reading, looked_at, request, dice)
     async with services.edit(caller, starts=True, once=once) as seat:
         before = await _saved(seat, request.name) or Region(clean_name(request.name), Ratings())
+        if new and (before.id != new.id or await map_store.has_been_walked(seat.scope, before)):
+            raise UserError(f"{before} was changed just now, so nothing was saved. Send yours again.")
         region = replace(
-            before,
+            replace(before, ratings=new.ratings, land=new.land, recipe=new.recipe) if new else before,
             season=season or before.season,
             hidden=before.hidden if hidden is None else hidden,
             climate_given=before.climate_given or "climate" in given,
@@ -102,7 +146,13 @@ async def _set(services: Services, caller: Caller, request: RegionRequest, once:
         if region.system and region.hidden != before.hidden:
             raise UserError(f"{region} is a world, and is hidden with its system. Use `/system edit hidden`.")
         if not region.id:
-            region = await _add(seat, region, given, dice)
+            region = await store.ensure_saved(seat.scope, region, dice)
+            if not region.system:
+                await land.sight_from(seat, region, ENTRANCE)
+        elif new:
+            await land.lay_out_anew(seat, before, region, dice)
+            await _change(seat, before, region, {})
+            await store.reread_week(seat.scope, region, from_day=region.today)
         elif dice.scripted:
             raise UserError(
                 f"{region} is saved, so nothing is rolled here. Give `seed` or `rolls` to `/weather`."
@@ -110,12 +160,13 @@ async def _set(services: Services, caller: Caller, request: RegionRequest, once:
         else:
             await _change(seat, before, region, given)
         card = await show(seat, ids.RegionCard(region.id), private=True, hidden=region.hidden)
-        if not (region.system or (await seat.party()).is_in(region)):
+        if not (region.system or region.land == "imported" or (await seat.party()).is_in(region)):
             card = card.with_buttons(button("Place the party here", ids.EnterRegion(region.id)))
         return seat.log(f"{'Changed' if before.id else 'Added'} the region {region}").reply(
             small(
                 "" if region.hidden else text.ratings((await store.get(seat.scope, region.id)).ratings),
                 dice.origin,
+                _ONLY_THIS_HEX if given and not new and region.recipe and not region.system else "",
             ),
             showing=card,
         )

@@ -26,7 +26,7 @@ async def test_a_look_at_the_weather_blocks_no_undo_or_redo(table, gm, player):
     seen = await player("/weather")
     await gm("/campaign undo")
     card = await player("/weather")
-    assert (weather_in(card), "Terrain" in card) == (weather_in(seen), True)
+    assert (weather_in(card), bool(card.match(r"Haven · \d{4}"))) == (weather_in(seen), True)
     await undo_everything(gm)
     await gm(*["/campaign redo"] * 6)
     assert weather_in(await player("/weather")) == weather_in(seen)
@@ -55,24 +55,28 @@ async def test_a_nav_map_is_the_same_after_its_trip_is_undone(table, gm, way_bac
     assert before < await squares()
 
 
+@pytest.mark.parametrize("land", ["walk", "laid-out"])
 @pytest.mark.parametrize("region", ["Moor", "Haven"])
 @pytest.mark.usefixtures("haven")
-async def test_ground_is_the_same_after_its_step_is_undone_from_any_side(gm, region):
+async def test_ground_is_the_same_after_its_step_is_undone_from_any_side(gm, region, land):
     async def known():
         hexes = (await gm(f"/wilderness map region:{region}")).picture.subject.hexes
-        return {str(place): {**vars(ground), "reached": None} for place, ground in hexes.items()}
+        return {
+            str(place): {**vars(ground), "reached": None} for place, ground in hexes.items() if ground.reached
+        }
 
     def step(way):
         return f"/wilderness explore region:{region} direction:{way}"
 
-    await gm("/region set name:Moor", step("N"), step("N"))
+    await gm(f"/region set name:{region} land:{land}", step("N"), step("N"))
     before = await known()
     await gm("/campaign undo", "/campaign undo", step("NE"), step("NW"), step("N"))
-    assert before.items() <= (await known()).items()
+    after = await known()
+    assert {place: after[place] for place in before} == before
 
 
 async def test_typed_dice_throw_an_undone_hex_anew(gm):
     await gm("/region set name:Moor climate:4 biome:4 elevation:2")
-    for rolls, terrain in (("4 8 0 0", "Flat"), ("6 8 0 0", "Sandy")):
+    for rolls, terrain in (("4 8 0 0", "Plains"), ("6 8 0 0", "Sandy")):
         assert terrain in await gm(f"/wilderness explore region:Moor direction:N rolls:{rolls}")
         await gm("/campaign undo")

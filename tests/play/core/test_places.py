@@ -14,9 +14,9 @@ from tests.rigs.table import ROLL_CYVUSPE, fill
         ("Nav 3", "AtSquare", None),
         ("Cyvuspe", "AtSquare", "system"),  # a system, and its first planet
         ("Moor", "InRegion", "region"),
-        ("Moor 5049", None, "hex"),
+        ("Moor 5049", "InHex", "hex"),
         ("0101", "AtSystem", "hex"),  # the party is on the ground
-        ("Keep", None, "hex"),
+        ("Keep", "InHex", "hex"),
         ("Nowhere", None, None),
     ],
 )

@@ -15,7 +15,7 @@ async def pdf_text(seen):
     "lines",
     [
         ["/sector create name:One size:quadrant polities:2", "/sector export theme:light"],
-        ["/region set name:Moor", "N", "Map", "Print"],
+        ["/region set name:Moor land:walk", "N", "Map", "Print"],
         ["/weather climate:5", "Print"],
         ["/hyperspace width:9 height:9", "Export"],
     ],

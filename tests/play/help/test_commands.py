@@ -15,6 +15,7 @@ async def test_every_command_has_an_example_that_works(tmp_path, workers, monkey
 async def run_the_examples(table, gm):
     table.file("deep.csv", "Name,Hex\nAbyss,0101\n")
     table.file("omens.txt", "Crows\nWolves\n")
+    table.file("vale.txt", "0101 forest\n")
     offered = list(filter(table.bot.services.offers, EXAMPLES))
     assert set(offered) == gm.session.commands.keys()
     for name in offered:
@@ -41,7 +42,7 @@ async def test_a_roll_that_is_taken_for_a_command(player, roll):
 
 async def test_a_command_that_says_gm_is_one_that_a_player_cannot_use(table, gm, player, monkeypatch):
     monkeypatch.chdir(table.folder)
-    for name in ("deep.csv", "omens.txt"):
+    for name in ("deep.csv", "omens.txt", "vale.txt"):
         table.file(name, "Name,Hex\nAbyss,0101\n")
     await gm("/campaign create name:Game")
     for name, command in player.session.commands.items():

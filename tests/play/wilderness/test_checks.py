@@ -2,9 +2,9 @@ async def test_checks_agree_with_the_card(gm, moor):
     card = moor
     for _ in range(12):
         card = await (await card.click("Explore")).click("Next day")
-        (facts,), (day,) = card.match("Terrain:.*"), card.match(r"Day \d+: \*\*.*")
+        (facts,), (day,) = card.match(r"## Moor.*\n(.*)"), card.match(r"Day \d+: \*\*.*")
         told = {
-            "River": "River" in facts,
+            "River": "river" in facts,
             "Lake or sea": "lake" in facts.lower(),
             "Mountain pass": " pass" in facts,
             "Glacier": "lacier" in facts,

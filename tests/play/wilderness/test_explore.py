@@ -8,7 +8,7 @@ WAYS = ["N", "NE", "SE", "S", "SW", "NW"]
 
 def ground_on(card):
     """The hex's number, and all that the card says of it."""
-    return card.match(r"## Moor · (\d{4})")[0], card.match("Terrain:.*|Climate:.*")
+    return card.match(r"## Moor · (\d{4})")[0], card.match(r"## Moor.*\n(.*)")
 
 
 async def known(person):
@@ -31,11 +31,11 @@ async def test_each_way_from_the_entrance(moor, way, end):
 @pytest.mark.parametrize(
     ("options", "found"),
     [
-        ("rolls:4 0 4 3", "Flat · Landmark: Rubble · River, lake"),
-        ("rolls:4 0 3 2", "Flat · Landmark: Rubble\n"),
-        ("rolls:7 8 0 0 3", "Mountain · Landmark: Keep · Mountain pass"),
-        ("climate:6 rolls:4 8 0 0 5", "Flat · Landmark: Keep · Glacier"),
-        ("elevation:7 rolls:7 8 0 0 7 6", "Mountain · Landmark: Keep · Glacier"),
+        ("rolls:4 0 4 3", "Plains, with a river and a lake · Landmark: Rubble"),
+        ("rolls:4 0 3 2", "Plains · Landmark: Rubble"),
+        ("rolls:7 8 0 0 3", "Mountains, with a mountain pass · Landmark: Keep"),
+        ("climate:6 rolls:4 8 0 0 5", "Plains, with a glacier · Landmark: Keep"),
+        ("elevation:7 rolls:7 8 0 0 7 6", "Mountains, with a glacier · Landmark: Keep"),
     ],
 )
 async def test_the_order_of_a_new_hexs_throws(gm, moor, options, found):
@@ -104,6 +104,7 @@ async def test_three_weeks_from_help_to_a_recap(gm, player):
     for _ in range(21):
         for label in ("NE", "SE", "Next day"):
             card = await card.click(label)
+            card = await card.click("Go on") if "Go on" in card.labels else card
     assert ("9250" in card, "Day 22:" in card) == (True, True)
     assert "43 hexes explored" in await card.click("Map", by=player)
     assert (await player("/logbook", "Export")).file.data.count(b"Explored") == 42
@@ -143,7 +144,7 @@ async def test_only_a_gms_exploring_moves_a_region(gm, player, start, rolls, aft
     async def ratings():
         return tuple(map(int, (await gm("/region list")).match(r"\((\d)\)")[1:]))
 
-    await gm("/region set name:Moor climate:4 biome:{} elevation:{}".format(*start))
+    await gm("/region set name:Moor climate:4 biome:{} elevation:{} land:walk".format(*start))
     await player(f"/wilderness explore region:Moor rolls:{rolls}")
     assert await ratings() == start
     await gm(f"/wilderness explore region:Moor rolls:{rolls}")

@@ -1,4 +1,9 @@
-from bot.wilderness.rules import LANDMARKS, TERRAINS
+import io
+
+from PIL import Image
+
+from bot.wilderness.rules import LANDMARKS
+from bot.wilderness.terrain import KINDS
 
 
 async def test_what_is_not_on_the_map_is_refused(gm, moor):
@@ -30,8 +35,7 @@ async def test_a_prepared_hex_is_unseen_until_it_is_entered(gm, player, moor):
     assert "Blackkeep" in (await gm("/wilderness map", "GM view")).picture.alt
     card = await moor.click("N")
     assert all(
-        each in card
-        for each in ("5049 Blackkeep", "Mountain · Landmark: Keep · River", "drylands", "An ogre")
+        each in card for each in ("5049 Blackkeep", "Mountains, with a river", "Landmark: Keep", "An ogre")
     )
     await gm("/campaign undo")
     assert await players_view() == before
@@ -51,13 +55,40 @@ async def test_notes_on_hexes(gm, player, moor):
 
 async def test_the_regions_ratings_are_those_of_its_hex(gm, moor):
     await gm("/wilderness explore region:Moor direction:N rolls:4 0", "/region set name:Moor climate:7")
-    assert "Arctic forest" in await gm("/wilderness hex biome:2", "/party")
-    assert "Temperate prairie" in await gm("S")
-    assert "Arctic forest" in await gm("N")
+    assert "Arctic (7) · Biome: Forest (2)" in await gm("/wilderness hex biome:2", "/party", "GM view")
+    assert "Temperate (4) · Biome: Prairie (4)" in await gm("S")
+    assert "Arctic (7) · Biome: Forest (2)" in await gm("N")
 
 
 async def test_every_symbol_and_the_whole_map_can_be_drawn(gm, moor):
-    for number, (terrain, landmark) in enumerate(zip(TERRAINS, LANDMARKS, strict=True)):
-        options = f"terrain:{terrain} landmark:{landmark} biome:{number} river:True lake:{number % 2 == 0}"
-        await gm(f"/wilderness hex hex:{9 * number + 10}{9 * number + 10} name:N{number} {options}")
+    for number, (terrain, landmark) in enumerate(
+        zip([*KINDS, "glass"], [*LANDMARKS, "well", "barrow", "none", "none"], strict=True)
+    ):
+        options = (
+            f"terrain:{terrain} landmark:{landmark} biome:{number % 10} river:True lake:{number % 2 == 0}"
+        )
+        await gm(f"/wilderness hex hex:{number + 44}{number % 5 + 51} name:N{number} {options}")
     assert len(await (await gm("/wilderness map", "GM view")).png()) < 2**20
+
+
+async def test_edit_keys_a_hex_in_one_form(gm, player, moor):
+    await gm("/wilderness hex hex:5049", "Edit")
+    saved = await gm("name:Mere terrain:bog landmark:Old well description:Mist lies here. gm_notes:zzhag")
+    assert "Bog (swamp) · Landmark: Old well" in saved
+    assert "Not explored yet" in await player("/wilderness hex hex:5049")
+    card = await moor.click("N")
+    assert ("Mist lies here." in card, "zzhag" in card, "zzhag" in card.aside) == (True, False, True)
+    assert ("Mist" in (seen := await player("/wilderness hex")), "zzhag" in seen) == (True, False)
+
+
+async def test_one_far_hex_does_not_shrink_the_map(gm, moor):
+    near = (await gm("/wilderness map", "GM view")).picture.subject.area
+    far = await gm("/wilderness hex hex:0505 name:Far", "Map")
+    assert (far.picture.subject.area, "0505 Far" in far) == (near, True)
+    assert "Far" in (await gm("/wilderness map around:Far", "GM view")).picture.alt
+
+
+async def test_a_long_march_north_is_still_a_landscape_picture(gm, moor):
+    await gm(*["/wilderness explore direction:N"] * 14)
+    width, height = Image.open(io.BytesIO(await (await gm("/wilderness map")).png())).size
+    assert width > height

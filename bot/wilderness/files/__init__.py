@@ -1,0 +1,1 @@
+"""A GM's own map and key, as files."""
