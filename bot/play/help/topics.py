@@ -148,7 +148,7 @@ A hostile ship looks harmless until the GM opens *GM view*.""",
 `/wilderness shift column:climate dice:2d6`
 `/wilderness explore region:Moor direction:N` takes a step, as the card's buttons do.
 `/wilderness hex region:Moor hex:5048 name:Blackkeep landmark:Keep` prepares a hex ahead.
-`/wilderness map region:Moor` draws all that is explored, and `/region import` brings your own map and key.""",
+`/wilderness map region:Moor` draws all that is explored, and a GM can import their own map and key.""",
     ),
     "campaign": (
         "Campaigns",
