@@ -18,7 +18,7 @@ async def hosted(*argv, start=True, **env):
         async with Hosted(Path(folder), forked=False) as discord:
             discord.remember = False
             if start:
-                await discord.start(*argv, **env)
+                await discord.start(*argv, **{"NAVCOMP_WARM_WORKER": "on"} | env)
                 await asyncio.sleep(3)  # until the start-up purge and backup are over
             yield discord
 

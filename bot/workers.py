@@ -1,4 +1,4 @@
-"""Worker processes for whatever would stall the event loop. They start on demand and retire when idle."""
+"""Worker processes for whatever would stall the event loop. All but one start on demand, and retire when idle."""
 
 import asyncio
 import importlib
@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -19,6 +20,7 @@ MAX_WAITING = 256
 IDLE_SECONDS = 300
 SMALL_HEXES = 20 * 20  # a job is large if it takes longer than drawing so many hexes of a sector
 MOST_WORKERS = 8  # in one pool
+_A_WHOLE_SECTOR = 32 * 40
 _GAVE_UP = 3
 _CHECK_SECONDS = 0.5
 
@@ -61,6 +63,59 @@ def _timed(
         return error, time.process_time() - start
 
 
+class _Crew:
+    """Processes that start and end together."""
+
+    def __init__(self, size: int, setup: tuple[str | None, int | None]) -> None:
+        self.size, self._setup = size, setup
+        self.jobs = 0  # running or waiting
+        self._pool: ProcessPool | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._pool is not None and self._pool.active
+
+    async def run(
+        self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float
+    ) -> Any:
+        self.jobs += 1
+        try:
+            return await self._run(job, args, kwargs, seconds)
+        finally:
+            self.jobs -= 1
+
+    async def _run(
+        self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float
+    ) -> Any:
+        if self._pool is None or not self._pool.active:
+            # Spawn, because Windows has nothing else, and a fork would copy held locks.
+            context: Any = multiprocessing.get_context("spawn")
+            broken = self._pool
+            self._pool = ProcessPool(
+                self.size, initializer=_start_worker, initargs=self._setup, context=context
+            )
+            await _stop(broken)
+        pool = self._pool
+        try:
+            # The first job starts the processes, which takes too long for the event loop.
+            future = await asyncio.to_thread(pool.schedule, _timed, (job, args, kwargs), {}, seconds)
+        except RuntimeError as error:  # a worker died since the check above
+            raise BrokenProcessPool from error
+        answer = asyncio.wrap_future(future)
+        try:
+            # A pool that breaks just as it takes a job never answers for it.
+            while not (await asyncio.wait([answer], timeout=_CHECK_SECONDS))[0]:
+                if self._pool and not pool.active:
+                    raise BrokenProcessPool
+            return answer.result()
+        finally:
+            answer.cancel()
+
+    async def close(self) -> None:
+        pool, self._pool = self._pool, None
+        await _stop(pool)
+
+
 class WorkerPool:
     """Worker processes that run jobs from a queue. Each tenant has one job in it at a time, so tenants take turns."""
 
@@ -75,7 +130,8 @@ class WorkerPool:
         self.size, self._seconds, self._too_slow = size, seconds, too_slow
         self.charge: Callable[[int, float], None] = lambda tenant, seconds: None  # hears of each job's time
         self._setup = preload, most_growth
-        self._pool: ProcessPool | None = None
+        self._crews = [_Crew(size, self._setup)]
+        self._warm_up: Callable[[], object] | None = None
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting = 0
         self._last_used = 0.0
@@ -106,38 +162,39 @@ class WorkerPool:
         return cast(T, result)
 
     async def _attempt(self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if self._pool is None or not self._pool.active:
-            # Spawn, because Windows has nothing else, and a fork would copy held locks.
-            context: Any = multiprocessing.get_context("spawn")
-            broken = self._pool
-            self._pool = ProcessPool(
-                self.size, initializer=_start_worker, initargs=self._setup, context=context
-            )
-            await _stop(broken)
-        pool = self._pool
-        try:
-            # The first job starts the processes, which takes too long for the event loop.
-            future = await asyncio.to_thread(pool.schedule, _timed, (job, args, kwargs), {}, self._seconds)
-        except RuntimeError as error:  # a worker died since the check above
-            raise BrokenProcessPool from error
-        answer = asyncio.wrap_future(future)
-        try:
-            # A pool that breaks just as it takes a job never answers for it.
-            while not (await asyncio.wait([answer], timeout=_CHECK_SECONDS))[0]:
-                if self._pool and not pool.active:
-                    raise BrokenProcessPool
-            return answer.result()
-        finally:
-            answer.cancel()
+        crew = min(self._crews, key=lambda crew: crew.jobs // crew.size)
+        return await crew.run(job, args, kwargs, self._seconds)
+
+    @property
+    def is_running(self) -> bool:
+        return any(crew.is_running for crew in self._crews)
+
+    @property
+    def has_a_warm_worker_free(self) -> bool:
+        return self._warm_up is not None and not self._crews[0].jobs
+
+    async def keep_one_warm(self, warm_up: Callable[[], object]) -> None:
+        """Start one worker now, have it run `warm_up`, and never retire it. Any others still start on demand."""
+        await self.close()
+        self._warm_up = warm_up
+        self._crews = [_Crew(size, self._setup) for size in (1, self.size - 1) if size]
+        await self._keep_warm()
+
+    async def _keep_warm(self) -> None:
+        if self._warm_up and not self._crews[0].is_running:
+            with suppress(ProcessExpired, BrokenProcessPool, TimeoutError):  # then the first job starts it
+                await self._crews[0].run(self._warm_up, (), {}, self._seconds)
 
     async def retire_if_idle(self, seconds: float = IDLE_SECONDS) -> None:
         """End the processes if they have been idle for `seconds`. That is the one sure way to get their memory back."""
         if not self._waiting and time.monotonic() - self._last_used >= seconds:
-            await self.close()
+            for crew in self._crews[bool(self._warm_up) :]:
+                await crew.close()
+            await self._keep_warm()  # it may have died
 
     async def close(self) -> None:
-        pool, self._pool = self._pool, None
-        await _stop(pool)
+        self._warm_up = None
+        await asyncio.gather(*(crew.close() for crew in self._crews))
 
 
 async def _stop(pool: ProcessPool | None) -> None:
@@ -179,6 +236,11 @@ class Workers:
 
     def for_hexes(self, hexes: int) -> WorkerPool:
         return self.large if hexes > SMALL_HEXES else self.small
+
+    def for_a_picture(self, hexes: int) -> WorkerPool:
+        """A whole sector takes far less time to draw than a worker does to start, so it may borrow the warm one."""
+        borrows = hexes <= _A_WHOLE_SECTOR and self.small.has_a_warm_worker_free and not self.large.is_running
+        return self.small if borrows else self.for_hexes(hexes)
 
     async def free_memory(self) -> None:
         """End the idle workers that have done large jobs, or may have."""

@@ -1,10 +1,13 @@
 import asyncio
+import os
 import time
 from concurrent.futures.process import BrokenProcessPool
 
+import psutil
 from pebble import ProcessPool
 from pebble.pool.process import PoolManager
 
+from bot.warm_up.jobs import warm_up
 from bot.workers import WorkerPool, Workers
 from tests.rigs.campaign_files import chain, in_one_sector
 from tests.samples.imports import import_campaign
@@ -52,3 +55,16 @@ async def test_a_job_that_a_pool_loses_as_it_breaks_is_run_again(monkeypatch):
     monkeypatch.setattr(PoolManager, "schedule", lose)
     assert await asyncio.wait_for(pool.run(1, abs, -3), 30) == 3
     await pool.close()
+
+
+async def test_one_warm_worker_outlasts_any_wait_and_draws_a_whole_sector():
+    workers = Workers(4)
+    await workers.small.keep_one_warm(warm_up)
+    warm = await workers.small.run(1, os.getpid)
+    busy = await asyncio.gather(*(workers.small.run(tenant, os.getpid) for tenant in (1, 2)))
+    await workers.small.retire_if_idle(0)
+    assert [psutil.pid_exists(each) for each in busy] == [True, False]
+    assert await workers.small.run(1, os.getpid) == warm
+    assert [workers.for_a_picture(hexes) for hexes in (32 * 40, 99 * 99)] == [workers.small, workers.large]
+    await workers.close()
+    assert not psutil.pid_exists(warm)

@@ -19,6 +19,7 @@ from bot.play import upkeep
 from bot.play.core.rate_limit import RateLimit
 from bot.play.core.services import Services
 from bot.storage.backup import back_up_daily
+from bot.warm_up.jobs import warm_up
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,8 @@ class Navcomp(BaseBot):
     async def setup_hook(self) -> None:
         await self.prepare()
         await sync_if_changed(self)
+        if self._settings.warm_worker and self.services.command_set != "dice":
+            await self._workers.small.keep_one_warm(warm_up)
         self._rest.start()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:

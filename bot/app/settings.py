@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     )
     backups: int = Field(default=7, ge=0)
     rate_limits: bool = True
+    warm_worker: bool = True
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     @property

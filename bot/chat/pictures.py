@@ -16,7 +16,7 @@ async def drawn(services: Services, caller: Caller, reply: Reply) -> Reply:
     if (picture := reply.picture) is None:
         return reply
     try:
-        data = await services.workers.for_hexes(picture.hexes).run(caller.tenant, jobs.printed, picture)
+        data = await services.workers.for_a_picture(picture.hexes).run(caller.tenant, jobs.printed, picture)
     except Exception as error:
         return replace(reply, picture=None).with_text(
             after=small(f"Only the picture is missing. {cause_of(error)}")

@@ -1,37 +1,64 @@
 """How busy each part of a map is, so that a large name can find a quiet place."""
 
-from PIL import Image, ImageChops, ImageDraw
+import itertools
+from collections.abc import Iterable
+from functools import cache
+
+from PIL import Image, ImageDraw
 
 from bot.drawing.shapes import Box, Xy
+
+
+@cache
+def _at_least(weight: float) -> bytes:
+    """A table that raises every lighter weight to this one."""
+    return bytes(max(own, round(255 * weight)) for own in range(256))
 
 
 class Clutter:
     """A coarse sketch of the map. A weight, from 0 to 1, says how bad it is to cover a thing."""
 
-    def __init__(self, bounds: Box, cell: float) -> None:
+    def __init__(self, bounds: Box, cell: float, lines: Iterable[tuple[Xy, Xy, float]]) -> None:
+        """Each of the `lines` has its ends and its weight."""
         self._corner, self._cell = bounds[:2], cell
-        width, height = self._cell_at(bounds[2:])
-        self._sketch = Image.new("L", (width + 1, height + 1))
-        self._pen = ImageDraw.Draw(self._sketch)
+        self._width, height = (last + 1 for last in self._cell_at(bounds[2:]))
+        pen = ImageDraw.Draw(sketch := Image.new("L", (self._width, height)))
+        for start, end, weight in lines:
+            pen.line([self._cell_at(start), self._cell_at(end)], round(255 * weight))
+        weights = sketch.tobytes()
+        self._rows = [
+            bytearray(weights[start : start + self._width]) for start in range(0, len(weights), self._width)
+        ]
+        self._sums: dict[int, list[int]] = {}  # running along each row, made as they are needed
 
     def _cell_at(self, at: Xy) -> tuple[int, int]:
         return int((at[0] - self._corner[0]) / self._cell), int((at[1] - self._corner[1]) / self._cell)
 
-    def _cells(self, box: Box) -> tuple[int, int, int, int]:
+    def _cells(self, box: Box) -> tuple[int, int, range, int]:
+        """The columns and the rows of the sketch that a box covers, and how many cells it has, on the sketch or off."""
         left, top = self._cell_at(box[:2])
         right, bottom = self._cell_at(box[2:])
-        return left, top, right + 1, bottom + 1
-
-    def add_line(self, start: Xy, end: Xy, weight: float) -> None:
-        self._pen.line([self._cell_at(start), self._cell_at(end)], round(255 * weight))
+        first, after = min(max(left, 0), self._width), min(max(right + 1, 0), self._width)
+        return (
+            first,
+            after,
+            range(max(top, 0), min(bottom + 1, len(self._rows))),
+            (right + 1 - left) * (bottom + 1 - top),
+        )
 
     def add_box(self, box: Box, weight: float) -> None:
         """Mark a box as busy, with this weight. What is already heavier there stays so."""
-        cells = self._cells(box)
-        added = self._sketch.crop(cells)
-        self._sketch.paste(ImageChops.lighter(added, Image.new("L", added.size, round(255 * weight))), cells)
+        first, after, rows, _ = self._cells(box)
+        for row in rows:
+            self._rows[row][first:after] = self._rows[row][first:after].translate(_at_least(weight))
+            self._sums.pop(row, None)
 
     def under(self, box: Box) -> float:
         """The mean weight of what a box would cover."""
-        weights = self._sketch.crop(self._cells(box)).tobytes()
-        return sum(weights) / 255 / len(weights)
+        first, after, rows, size = self._cells(box)
+        total = 0
+        for row in rows:
+            if (sums := self._sums.get(row)) is None:
+                sums = self._sums[row] = [*itertools.accumulate(self._rows[row], initial=0)]
+            total += sums[after] - sums[first]
+        return total / 255 / size

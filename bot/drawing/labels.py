@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import text_width
-from bot.drawing.shapes import Box, Xy, box_around, crossing, overlap
+from bot.drawing.shapes import Box, Xy, box_around, box_of, crossing, distance_to, overlap, padded
 
 # From a point, the best first.
 _SIDES = (
@@ -29,7 +29,9 @@ class Labels:
     def __init__(self, bounds: Box) -> None:
         self._bounds = bounds
         self._taken: list[Box] = []
-        self._lines: list[tuple[Xy, Xy]] = []
+        self._lines: list[tuple[Xy, Xy, Box]] = []
+        self._marks: list[Xy] = []
+        self.names: dict[Xy, Box] = {}  # of those labels that are beside a point
         self.boxes: list[Box] = []  # of the labels
         self._put: list[tuple[Xy, str, float, str, bool, str]] = []
 
@@ -38,15 +40,44 @@ class Labels:
 
     def avoid(self, start: Xy, end: Xy) -> None:
         """Note a line for names to keep off. A name lies over it only if it has no other room."""
-        self._lines.append((start, end))
+        self._lines.append((start, end, padded(box_of([start, end]), 1)))
 
-    def _clashes(self, box: Box) -> int:
+    def mark(self, at: Xy) -> None:
+        """Note a point that a name could be taken to belong to."""
+        self._marks.append(at)
+
+    def _is_inside(self, box: Box) -> bool:
         left, top, right, bottom = self._bounds
-        inside = left <= box[0] and box[2] <= right and top <= box[1] and box[3] <= bottom
-        return sum(overlap(box, other) for other in self._taken) + (0 if inside else 100)
+        return left <= box[0] and box[2] <= right and top <= box[1] and box[3] <= bottom
+
+    def _misleads(self, box: Box, own: Xy) -> bool:
+        """Whether a name would be nearer to another mark than to its own."""
+        reach = distance_to(box, own)
+        near = padded(box, reach)
+        return any(
+            near[0] < x < near[2] and near[1] < y < near[3] and distance_to(box, (x, y)) < reach
+            for x, y in self._marks
+        )
+
+    def _clashes(self, box: Box, own: Xy) -> int:
+        return (
+            sum(overlap(box, other) for other in self._taken)
+            + 10 * self._misleads(box, own)
+            + 100 * (not self._is_inside(box))
+        )
+
+    def _least_crossed(self, boxes: list[Box]) -> Box:
+        """The first of the boxes that the fewest lines cross."""
+        reach = box_of([corner for box in boxes for corner in (box[:2], box[2:])])
+        lines = [(start, end) for start, end, span in self._lines if overlap(span, reach)]
+        return min(boxes, key=lambda box: sum(bool(crossing(*line, box)) for line in lines))
 
     def is_free(self, box: Box) -> bool:
-        return not self._clashes(box)
+        left, top, right, bottom = box
+        for other in self._taken:
+            if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                return False
+        return self._is_inside(box)
 
     def slid_inside(self, box: Box) -> Box:
         """The box, moved sideways onto the map if it crosses the left or the right edge."""
@@ -82,12 +113,13 @@ class Labels:
             boxes.append(
                 box_around((at[0] + x * (reach + width / 2), at[1] + y * (reach + height / 2)), width, height)
             )
-        box = min(
-            boxes,
-            key=lambda box: (self._clashes(box), sum(bool(crossing(*line, box)) for line in self._lines)),
-        )
-        if fits := must or self.is_free(box):
+        clashes = [self._clashes(box, at) for box in boxes]
+        if fits := must or not min(clashes):
+            box = self._least_crossed(
+                [box for box, count in zip(boxes, clashes, strict=True) if count == min(clashes)]
+            )
             self.put(box, rows, size, colour, bold=bold)
+            self.names[at] = box
         return fits
 
     def draw(self, canvas: Canvas) -> None:

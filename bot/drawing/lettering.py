@@ -85,4 +85,6 @@ def lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Imag
         glyph, left, top, advance = _glyph(character, size, bold)
         mask.paste(255, (round(pen) + left, baseline + top), glyph)
         pen += advance
-    return mask, -margin - round(width * "lmr".index(anchor[0]) / 2), round(0.36 * size) - baseline
+    inked = mask.getbbox() or (0, 0, 1, 1)  # its margins would be blended for nothing
+    left, top = -margin - round(width * "lmr".index(anchor[0]) / 2), round(0.36 * size) - baseline
+    return mask.crop(inked), left + inked[0], top + inked[1]

@@ -1,6 +1,7 @@
 """Points and shapes. A shape is its corners, as offsets from wherever it is drawn."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -42,6 +43,15 @@ def star(radius: float, points: int = 5, waist: float = 0.42) -> Shape:
 
 def box_around(at: Xy, width: float, height: float) -> Box:
     return at[0] - width / 2, at[1] - height / 2, at[0] + width / 2, at[1] + height / 2
+
+
+def box_of(points: Iterable[Xy]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def distance_to(box: Box, at: Xy) -> float:
+    return math.hypot(max(box[0] - at[0], 0, at[0] - box[2]), max(box[1] - at[1], 0, at[1] - box[3]))
 
 
 def padded(box: Box, by: float) -> Box:

@@ -80,8 +80,11 @@ class Drawings:
         Plot(MARGIN + 4, MARGIN, _PLOT_SIDE).draw(canvas, navmap)
         return self._done(canvas)
 
+    def region_grid(self, chart: RegionChart) -> HexGrid:
+        return HexGrid(chart.area, _REGION_RADIUS)
+
     def region(self, chart: RegionChart) -> Drawing:
-        grid = HexGrid(chart.area, _REGION_RADIUS)
+        grid = self.region_grid(chart)
         canvas = self._canvas(*grid.size)
         map_picture.draw_hexes(canvas, grid, chart)
         return self._done(canvas)

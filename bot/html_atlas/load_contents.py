@@ -1,5 +1,7 @@
 """Reads an atlas's contents, through the same stores as every reply, so that the same secrets are cut."""
 
+from dataclasses import replace
+
 from bot.campaign import clock
 from bot.campaign.games import GAMES
 from bot.campaign.scope import Scope
@@ -16,6 +18,7 @@ from bot.polity import store as polities
 from bot.sector.card import card
 from bot.sector.load_chart import load_chart
 from bot.starmap.store import StarMap
+from bot.tallies import store as tallies
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
 from bot.wilderness.charts import RegionChart, region_chart
@@ -41,7 +44,7 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
     known = await polities.saved(scope)
     sectors = {each.id: each for each in await StarMap(scope).sectors() if part.has(each)}
     charts = [
-        (each, await load_chart(scope, each, each.area, traits.noun, await parties.marks_in(scope, each)))
+        (each, await load_chart(scope, each, each.area, traits, await parties.marks_in(scope, each)))
         for each in sectors.values()
     ]
     systems = [system for _, charted in charts for system in charted.systems.values()]
@@ -52,6 +55,8 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         own = {system.id for system in systems}
         entries = [entry for entry in entries if entry.system_id in own]
     exits = await StarMap(scope).exits(system.id for system in systems)
+    records = {each.id: await navmaps.record(scope, each) for each in systems}
+    stores = [(party, await tallies.tallies(replace(scope, party_id=party.key))) for party in everyone]
     return Contents(
         name=campaign.name,
         part=part.name,
@@ -69,9 +74,12 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
                 everyone[0].marked_on(await navmaps.charted(scope, each), each), each, everyone
             )
             for each in systems
-            if await navmaps.record(scope, each)
+            if records[each.id]
         },
         regions=await _regions(scope) if part.with_the_rest else [],
         entries=entries[::-1],
         parties=everyone,
+        tallies=[(party, own) for party, own in stores if own and part.with_the_rest],
+        secret_navmaps={system_id for system_id, record in records.items() if record and record.secret},
+        by_tunnels=traits.by_jump_point,
     )

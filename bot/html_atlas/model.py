@@ -9,6 +9,7 @@ from bot.party.model import Party
 from bot.sector.card import Card
 from bot.sector.chart import Chart
 from bot.starmap.model import Sector
+from bot.tallies.rules import Tally
 from bot.wilderness.charts import RegionChart
 from bot.wilderness.model import Region
 
@@ -28,3 +29,6 @@ class Contents:
     regions: list[tuple[Region, RegionChart]]
     entries: list[Entry]  # the oldest first
     parties: list[Party]
+    tallies: list[tuple[Party, list[Tally]]]
+    secret_navmaps: set[int]  # by system
+    by_tunnels: bool  # whether the game goes by them

@@ -16,7 +16,7 @@ from bot.campaign.party_words import are_here, is_at
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
 from bot.drawing.parts import HexGrid
-from bot.html_atlas import board
+from bot.html_atlas import addresses, board
 from bot.html_atlas.drawings import COLOURS, Drawings
 from bot.html_atlas.load_contents import load_contents
 from bot.html_atlas.model import Contents
@@ -25,9 +25,11 @@ from bot.logbook.model import Entry
 from bot.logbook.text import plain_marks
 from bot.navmap.model import marks
 from bot.party.model import labelled
-from bot.plain import counted, fold
-from bot.sector.card import TUNNELS
+from bot.plain import counted
+from bot.sector.card import FOR_THE_GM, TUNNELS
+from bot.sector.chart import Chart
 from bot.storage.database import snapshot
+from bot.tallies.text import figure
 from bot.wilderness import map_picture
 from bot.wilderness import text as wilderness_text
 from bot.world.text import features
@@ -50,6 +52,8 @@ _TEMPLATES.globals |= {
     "hex_in_brief": wilderness_text.hex_in_brief,
     "region_legend": map_picture.legend,
     "TUNNELS": TUNNELS,
+    "FOR_THE_GM": FOR_THE_GM,
+    "figure": figure,
 }
 
 
@@ -62,19 +66,18 @@ def _fingerprint(script: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
-def _anchors(kind: str, names: Iterable[tuple[int, str]]) -> dict[int, str]:
-    """An anchor for each thing, by its id.
-
-    They are made from names, so that a link still works in next month's atlas, and tells no secret.
-    """
-    anchors: dict[int, str] = {}
-    taken: set[str] = set()
-    for own_id, name in names:
-        wanted = "-".join([kind, *re.findall(r"[^\W_]+", fold(name))])
-        tries = itertools.chain([wanted], (f"{wanted}_{number}" for number in itertools.count(2)))
-        anchors[own_id] = next(anchor for anchor in tries if anchor not in taken)
-        taken.add(anchors[own_id])
-    return anchors
+def _secret_names(charts: list[Chart]) -> set[str]:
+    """What a key or a list may name that the players don't know of: pirates, and polities with no world that they know."""
+    known = {
+        chart.politics.polities[held].name
+        for chart in charts
+        for place, system in chart.systems.items()
+        if system.known and (held := chart.politics.worlds.get(place)) is not None
+    }
+    return {
+        "Pirate",
+        *(polity.name for chart in charts for polity in chart.politics.polities if polity.codes),
+    } - known
 
 
 def _notes(entries: Iterable[Entry], column: str) -> defaultdict[int, list[Entry]]:
@@ -91,9 +94,27 @@ def page(contents: Contents) -> str:
     size, placed = board.lay_out([sector for sector, _ in contents.sectors])
     # The scripts are modules, so that they can be linted apart. Joined in this order, they need no imports.
     script = Markup(
-        re.sub(r"(?m)^import .*\n|^export ", "", _joined("viewport.js", "search.js", "range.js", "pages.js"))
+        re.sub(
+            r"(?m)^import .*\n|^export ",
+            "",
+            _joined("viewport.js", "search.js", "range.js", "hexes.js", "pages.js"),
+        )
     )
     systems = {card.system.id: card.system for card in contents.cards}
+    system_at, released_at = addresses.of_systems(systems.values())
+    region_at = addresses.anchors("region", ((each.id, each.name) for each, _ in contents.regions))
+    # By the region's id, and the name of the place that the logbook gives.
+    hex_at = {
+        (region.id, f"{region.name} {place}"): f"{region_at[region.id]}/{place}"
+        for region, chart in contents.regions
+        for place in chart.hexes
+    }
+    party_at = {
+        party.label: hex_at.get((party.ground.region.id, f"{party.ground.region.name} {party.ground.hex}"))
+        if party.ground
+        else system_at.get(party.system.id if party.system else 0)
+        for party in contents.parties
+    }
     return _TEMPLATES.get_template("atlas.html").render(
         **vars(contents),
         styles=_joined("page.css", "with-script.css", "print.css"),
@@ -107,17 +128,24 @@ def page(contents: Contents) -> str:
         grid_of=lambda chart: HexGrid(chart.area, board.RADIUS),
         map_key=drawings.sector_key(charts),
         systems=systems,
-        system_at=_anchors("system", ((each.id, each.place or each.name) for each in systems.values())),
-        sector_at=_anchors("sector", ((each.id, each.name) for each, _ in contents.sectors)),
-        region_at=_anchors("region", ((each.id, each.name) for each, _ in contents.regions)),
+        system_at=system_at,
+        released_at=released_at,
+        hex_at=hex_at,
+        secret_names=_secret_names(charts) if contents.secrets else set(),
+        party_at=party_at,
+        sector_at=addresses.anchors("sector", ((each.id, each.name) for each, _ in contents.sectors)),
+        region_at=region_at,
+        on_networks={
+            each.id for _, chart in contents.sectors if chart.is_network for each in chart.systems.values()
+        },
         ground_of={region.system.id: region.id for region, _ in contents.regions if region.system},
         parties_at=labelled((party.system and party.system.id, party) for party in contents.parties),
         system_notes=_notes(contents.entries, "system_id"),
         region_notes=_notes(contents.entries, "region_id"),
         date=lambda day: contents.calendar.written(day),
         days=[
-            (day, list(entries))
-            for day, entries in itertools.groupby(contents.entries, lambda entry: entry.date)
+            (day, list(entries)[::-1])
+            for day, entries in itertools.groupby(reversed(contents.entries), lambda entry: entry.date)
         ],
     )
 

@@ -7,8 +7,18 @@ from dataclasses import replace
 from bot.errors import UserError, check_range
 from bot.hexes import Area, Hex, opposite
 from bot.hyperspace import text
-from bot.hyperspace.rules import LEFTWARD, MAX_TURNS, RIGHTWARD, Battle, Rapid, Waveform, Whirlpools, between
-from bot.plain import fold, one_line, quote
+from bot.hyperspace.rules import (
+    LEFTWARD,
+    MAX_TURNS,
+    RIGHTWARD,
+    Battle,
+    Marker,
+    Rapid,
+    Waveform,
+    Whirlpools,
+    between,
+)
+from bot.plain import clean_name, clean_text, fold, one_line, quote
 
 MAX_RAPIDS, MAX_PIECES = 30, 10  # so that they fit the form
 _MAX_STRENGTH, _MAX_EXTENT = 99, 99
@@ -16,7 +26,12 @@ _EXAMPLES = {
     "rapid": "Rapid: strength 4, from direction 1 to direction 4, turns 1-3",
     "waveform": "Waveform: 0304, from left to right, 6 hexes each way",
     "whirlpool": "Whirlpool: 0203, clockwise, through turn 2, then switches",
+    "marker": "Omega: 1204, facing 3, speed 6",
 }
+MAX_MARKERS, _LONGEST_NAME, _LONGEST_TEXT = 24, 24, 60
+_TERRAIN = re.compile(r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+:)")  # but not a ship called Rapid Dawn
+_MARKER = re.compile(r"(?P<name>[^:]+): *(?:(?:at|hex) )*(?P<hex>[0-9]{3,4})\b(?P<rest>.*)", re.IGNORECASE)
+_FACING = re.compile(r"\b(?:facing|faces|heading):? *(?:direction )?([^\s,;]*)", re.IGNORECASE)
 _COMMENT = re.compile(r"^ *#.*|#(?![0-9]).*")  # but not `Waveform #1`
 _TO = r" ?(?:to|through|->|[-–—→]) ?"
 
@@ -29,20 +44,21 @@ def _rapid_line(rapid: Rapid) -> str:
 
 
 def pieces(battle: Battle) -> list[str]:
-    """A line for each rapid, waveform and whirlpool, on any turn."""
+    """A line for each rapid, waveform, whirlpool and marker, on any turn."""
     found = [_rapid_line(rapid) for rapid in battle.rapids if battle.rapids != (Rapid(1),)]
     for waveform in battle.waveforms:
         found.append(f"Waveform: {waveform.origin}, from {waveform.orientation}{text.reach(waveform)}")
     for group in battle.whirlpool_groups:
         turning = f"{group.rotation}, {text.fate(group)}" if group.last_turn else group.rotation
         found += [f"Whirlpool: {place}, {turning}" for place in group.hexes]
-    return found
+    return [*found, *(f"{each.name}: {each.hex}{text.marker_facts(each)}" for each in battle.markers)]
 
 
 def written(battle: Battle) -> str:
     """The form's text. A kind that the battle lacks gets an example, as a comment."""
     found = pieces(battle)
-    lacking = [example for kind, example in _EXAMPLES.items() if kind not in fold(" ".join(found))]
+    had = fold(" ".join(found)) + " marker" * bool(battle.markers)
+    lacking = [example for kind, example in _EXAMPLES.items() if kind not in had]
     return "\n".join([*found, *(f"# {example}" for example in lacking)])
 
 
@@ -148,6 +164,24 @@ def _whirlpools(line: _Line, area: Area, now: int) -> list[Whirlpools]:
     return [Whirlpools((place,), way, last, switches) for place in hexes]
 
 
+def _marker(typed: str, area: Area) -> Marker:
+    if not (found := _MARKER.fullmatch(typed)):
+        raise UserError(
+            "Start it with `Rapid`, `Waveform` or `Whirlpool`, or with a marker's name, a colon and its hex."
+        )
+    facing = _FACING.search(found["rest"])
+    if facing and facing[1].rstrip(".") not in tuple("123456"):
+        raise UserError("A facing is a direction, from 1 to 6.")
+    parts = (part.strip(" .") for part in re.split("[,;](?![0-9])", _FACING.sub("", found["rest"], count=1)))
+    words = clean_text(", ".join(filter(None, parts)), _LONGEST_TEXT)
+    return Marker(
+        clean_name(found["name"], _LONGEST_NAME),
+        _Line(found["hex"]).hex(area),
+        int(facing[1][0]) if facing else None,
+        words,
+    )
+
+
 def _grouped(whirlpools: list[Whirlpools]) -> list[Whirlpools]:
     """Group the whirlpools that turn and end alike, as the charts throw them."""
     groups = defaultdict(list)
@@ -161,17 +195,20 @@ def read(typed_lines: str, battle: Battle) -> Battle:
     rapids: list[Rapid] = []
     waveforms: list[Waveform] = []
     whirlpools: list[Whirlpools] = []
+    markers: list[Marker] = []
     for number, typed in enumerate(typed_lines.splitlines(), 1):
-        line = _Line(plain := fold(one_line(_COMMENT.sub("", typed))).lstrip("-*• "))
+        as_typed = one_line(_COMMENT.sub("", typed)).lstrip("-*• ")
+        line = _Line(plain := fold(as_typed))
         if not plain:
             continue
         found = line.take("^(rapid|waveform|whirlpool)s?(?: #[0-9]{1,2}| [0-9]{1,2}(?=:))?")
-        kind = found[1] if found else ""
+        kind = found[1] if found and _TERRAIN.match(plain) else "marker"
         try:
+            if kind == "marker":
+                markers.append(_marker(as_typed, battle.area))
+                continue
             if kind == "rapid":
                 rapids += _rapids(line, rapids, battle.turn)
-            elif not kind:
-                raise UserError("Start it with `Rapid`, `Waveform` or `Whirlpool`.")
             elif line.take("none"):
                 pass
             elif kind == "waveform":
@@ -182,7 +219,7 @@ def read(typed_lines: str, battle: Battle) -> Battle:
                     raise UserError("That hex already has a whirlpool.")
             line.finish()
         except UserError as error:
-            example = _EXAMPLES.get(kind, _EXAMPLES["rapid"])
+            example = _EXAMPLES[kind]
             raise UserError(
                 f"Line {number}, {quote(typed)}: {error} A line reads like `{example}`."
             ) from None
@@ -190,6 +227,8 @@ def read(typed_lines: str, battle: Battle) -> Battle:
         raise UserError(
             f"A battle has at most {MAX_RAPIDS} rapids, {MAX_PIECES} waveforms and {MAX_PIECES} whirlpools. Take some out."
         )
+    if len(markers) > MAX_MARKERS:
+        raise UserError(f"A battle has at most {MAX_MARKERS} markers. Take some out.")
     first, *others = _grouped(whirlpools)
     return replace(
         battle,
@@ -197,4 +236,5 @@ def read(typed_lines: str, battle: Battle) -> Battle:
         waveforms=tuple(waveforms),
         whirlpools=first,
         more_whirlpools=tuple(others),
+        markers=tuple(markers),
     )

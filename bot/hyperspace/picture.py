@@ -2,20 +2,23 @@
 
 import itertools
 import math
+from collections import defaultdict
 
 from bot.drawing.canvas import Canvas, Paper
 from bot.drawing.labels import Labels
-from bot.drawing.lettering import text_width
+from bot.drawing.lettering import fitted, text_width
 from bot.drawing.palette import (
     AMBER,
     BLUE,
     CURRENT,
     EMBER,
     FAINT,
+    GREEN,
     GRID,
     INK,
     PANEL,
     SHADOW,
+    SPACE,
     VIOLET,
 )
 from bot.drawing.parts import HexGrid, Legend, title_bar
@@ -27,6 +30,8 @@ from bot.hyperspace.rules import LEFTWARD, RIGHTWARD, Battle
 _BOARD, _LEAST_WIDTH, _TEXT, _FOOT = (1040, 900), 760, 23, 108
 _NUMBERED = 34  # the least radius at which a hex's number can be read there
 _LEAST_RADIUS = 10
+# A marker's corners, each as a share of its radius and an angle from its bow.
+_SHIP, _DIAMOND = ((1, 0), (1, 140), (0.4, 180), (1, 220)), ((0.85, 0), (0.7, 90), (0.85, 180), (0.7, 270))
 
 
 def _bearing(direction: str) -> float:
@@ -92,9 +97,9 @@ def _rulers(canvas: Canvas, grid: HexGrid, text: float) -> None:
         canvas.text((grid.left - 0.85 * text, grid.centre(Hex(1, number))[1]), f"{number:02}", text, FAINT)
 
 
-def _terrain_numbers(canvas: Canvas, grid: HexGrid, battle: Battle, text: float) -> None:
+def _terrain_numbers(labels: Labels, grid: HexGrid, battle: Battle, text: float) -> None:
     """Write the hex number beside each whirlpool, and beside each waveform's origin and ends."""
-    labels, gap = Labels(grid.bounds), max(grid.radius, text)
+    gap = max(grid.radius, text)
     places = {place: AMBER for group in battle.whirlpools_now for place in group.hexes}
     for place in places:
         labels.keep_clear(box_around(grid.centre(place), 1.9 * gap, 1.9 * gap))
@@ -105,7 +110,55 @@ def _terrain_numbers(canvas: Canvas, grid: HexGrid, battle: Battle, text: float)
             labels.keep_clear(box_around(grid.centre(place), grid.radius, grid.radius))
     for place, colour in places.items():
         labels.beside(grid.centre(place), gap, [str(place)], 1.1 * text, colour, bold=True, must=True)
-    labels.draw(canvas)
+
+
+def _markers(canvas: Canvas, labels: Labels, grid: HexGrid, battle: Battle, text: float) -> None:
+    """Draw each marker as a ship that points its way, or as a diamond. Those in one hex share a label."""
+    radius, names = max(0.55 * grid.radius, 0.62 * text), defaultdict[Xy, list[str]](list)
+    for marker in battle.markers:
+        at, turn = grid.centre(marker.hex), 60 * ((marker.facing or 1) - 1)
+        corners = _SHIP if marker.facing else _DIAMOND
+        shape = tuple(polar(reach * radius, turn + angle) for reach, angle in corners)
+        canvas.fill(at, shape, GREEN)
+        canvas.outline(at, shape, SPACE, radius / 9)
+        labels.keep_clear(box_around(at, 1.6 * radius, 1.6 * radius))
+        labels.mark(at)
+        names[at].append(fitted(marker.name, text, 8 * text, bold=True))
+    for at, rows in names.items():
+        labels.beside(at, 1.1 * radius, rows, text, GREEN, bold=True, must=True)
+
+
+def _rose(canvas: Canvas, centre: Xy, scale: float) -> None:
+    canvas.outline(centre, regular(6, 32 * scale, 30), FAINT, 2 * scale)
+    for direction in range(6):
+        canvas.text(
+            moved(centre, polar(41 * scale, 60 * direction)),
+            str(direction + 1),
+            0.9 * _TEXT * scale,
+            INK,
+            bold=True,
+        )
+
+
+def _bare_rose(canvas: Canvas, grid: HexGrid, battle: Battle) -> None:
+    """Draw the directions around the hex, of those one in from a corner, that has the least near it."""
+    used = [
+        *(place for each in battle.waveforms for place in each.hexes(battle.area)),
+        *(place for group in battle.whirlpools_now for place in group.hexes),
+        *(marker.hex for marker in battle.markers),
+    ]
+    corners = [Hex(column, row) for row in (battle.height - 1, 2) for column in (battle.width - 1, 2)]
+    centre = grid.centre(min(corners, key=lambda corner: sum(corner.distance(place) <= 1 for place in used)))
+    for direction in range(6):
+        canvas.arrow(
+            moved(centre, polar(0.62 * grid.radius, 60 * direction)),
+            0.9 * grid.radius,
+            60 * direction,
+            BLUE,
+            grid.radius / 14,
+        )
+        at = moved(centre, polar(1.6 * grid.radius, 60 * direction))
+        canvas.text(at, str(direction + 1), 0.7 * grid.radius, BLUE, bold=True, halo=True)
 
 
 def _foot(canvas: Canvas, battle: Battle, scale: float) -> None:
@@ -113,11 +166,7 @@ def _foot(canvas: Canvas, battle: Battle, scale: float) -> None:
     rapid, text, top = battle.rapid, _TEXT * scale, canvas.height - _FOOT * scale
     canvas.box(0, top, canvas.width, canvas.height, PANEL)
     centre = canvas.width - 66 * scale, top + _FOOT * scale / 2
-    canvas.outline(centre, regular(6, 32 * scale, 30), FAINT, 2 * scale)
-    for direction in range(6):
-        canvas.text(
-            moved(centre, polar(41 * scale, 60 * direction)), str(direction + 1), 0.9 * text, INK, bold=True
-        )
+    _rose(canvas, centre, scale)
     told = "No rapid"
     if rapid.strength:
         canvas.arrow(centre, 46 * scale, _bearing(rapid.direction), BLUE, 5 * scale)
@@ -148,9 +197,12 @@ def draw(subject: tuple[Battle, str], paper: Paper) -> Canvas:
     if battle.rapid.strength:
         _current(canvas, grid, battle, scale)
     _board(canvas, grid, battle, 16 * scale, numbered=numbered)
+    labels = Labels(grid.bounds)
+    _markers(canvas, labels, grid, battle, text)
     if not numbered:
         _rulers(canvas, grid, 0.9 * text)
-        _terrain_numbers(canvas, grid, battle, text)
+        _terrain_numbers(labels, grid, battle, text)
+    labels.draw(canvas)
     title_bar(canvas, title, f"{battle.width}×{battle.height} hexes", text)
     _foot(canvas, battle, scale)
     return canvas
@@ -162,4 +214,7 @@ def draw_bare(subject: tuple[Battle, int], paper: Paper) -> Canvas:
     grid = HexGrid(battle.area, radius)
     canvas = paper(*grid.size)
     _board(canvas, grid, battle, 11, numbered=True)
+    _bare_rose(canvas, grid, battle)
+    _markers(canvas, labels := Labels(grid.bounds), grid, battle, radius / 2)
+    labels.draw(canvas)
     return canvas

@@ -109,6 +109,16 @@ class Whirlpools:
 
 
 @dataclass(frozen=True)
+class Marker:
+    """A ship, or anything else that a scenario places. It stays where its players put it."""
+
+    name: str
+    hex: Hex
+    facing: int | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Battle:
     width: int
     height: int
@@ -117,6 +127,7 @@ class Battle:
     whirlpools: Whirlpools
     turn: int = 1
     more_whirlpools: LeftOutIfEmpty[tuple[Whirlpools, ...]] = ()  # a scenario's, which turn or end otherwise
+    markers: LeftOutIfEmpty[tuple[Marker, ...]] = ()
 
     @property
     def area(self) -> Area:

@@ -3,9 +3,9 @@
 import re
 
 from bot.hyperspace import jobs
-from bot.hyperspace.rules import Battle, Rapid, Waveform, Whirlpools
-from bot.plain import counted, listed, unmark
-from bot.reply import Picture, ThemeName, lines
+from bot.hyperspace.rules import Battle, Marker, Rapid, Waveform, Whirlpools
+from bot.plain import counted, escape, listed, unmark
+from bot.reply import Picture, ThemeName, dotted, lines
 
 _ARROWS = "↑↗↘↓↙↖"
 WHIRLPOOL_RULES = (
@@ -26,6 +26,11 @@ def reach(waveform: Waveform) -> str:
 
 def fate(group: Whirlpools) -> str:
     return f"through turn {group.last_turn}, then {'switches' if group.switches else 'dissipates'}"
+
+
+def marker_facts(marker: Marker) -> str:
+    """What follows a marker's hex, with its comma."""
+    return "".join(f", {fact}" for fact in (marker.facing and f"facing {marker.facing}", marker.text) if fact)
 
 
 def _rapid(rapid: Rapid) -> str:
@@ -56,6 +61,9 @@ def terrain(battle: Battle) -> str:
         f"**Rapid:** {_rapid(battle.rapid)}",
         *(waveforms or ["**Waveforms:** none"]),
         *([_whirlpools(group) for group in battle.whirlpools_now] or ["**Whirlpools:** none"]),
+        dotted(
+            *(f"**{escape(each.name)}** `{each.hex}`{escape(marker_facts(each))}" for each in battle.markers)
+        ),
     )
 
 

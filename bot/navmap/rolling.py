@@ -97,6 +97,8 @@ async def roll_and_save(
     pairs = (
         sum(point.pair is not None for point in old) // 2 if options.in_system is None else options.in_system
     )
+    if not before and options.in_system is None:
+        pairs = await store.charted_in_system_jumps(scope, system)
     dice = DiceSource(options.seed if own_seed is None else own_seed, options.rolls)
     points = roll_jumps(dice, exits, count, pairs)
     if not options.blank:

@@ -208,6 +208,11 @@ async def remember(scope: WritableScope, map_ids: Sequence[int]) -> None:
         await shown.keep(scope.sql, scope.campaign_id, str(row["system_id"]), seen)
 
 
+async def charted_in_system_jumps(scope: Scope, system: System) -> int:
+    """How many in-system jumps its sector's chart gives a system."""
+    return int(await scope.sql.value("SELECT has_in_system_jump FROM systems WHERE id = ?", system.id))
+
+
 async def bring_back(scope: WritableScope, system: System, *, secret: bool) -> bool:
     """Save the map that a system had before an undo, and say whether there was one."""
     seen = await shown.find(scope.sql, scope.campaign_id, str(system.id), ShownMap)

@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -47,7 +47,7 @@ _PALETTE = (
     *(colour for name, colour in COLOURS.items() if name not in ("green", "grey", "white")),
     *("#1fa596", "#e03fe0", "#a9b8ff", "#8f9a2e", "#8ff0c0"),
 )
-_DISTINCT = 80  # between two colours, as points of red, green and blue
+_ALIKE, _DISTINCT = 45, 80  # between two colours, as points of red, green and blue
 _REST_OF_A_CODE = r"(?:\S{,2}|[A-Z0-9]\S*)"  # NaHu, but not Nation of Eve
 _NON_ALIGNED = re.compile(rf"Na{_REST_OF_A_CODE}|(?i:none|independent|non-? ?aligned|unaligned)")
 _CLIENT_OR_UNKNOWN = re.compile(rf"Cs{_REST_OF_A_CODE}|[-?X ]*|(?i:n/a|unknown)")
@@ -63,6 +63,7 @@ class Polity:
     colour: str = ""
     capital_id: int | None = None
     id: int = 0
+    colour_gives_way: bool = False  # to a neighbour's, as no GM chose it
 
     @property
     def key(self) -> str:
@@ -139,7 +140,30 @@ def coloured(polities: Sequence[Polity]) -> list[Polity]:
         first = zlib.crc32(key.encode()) % len(_PALETTE)
         chosen[key] = min(_PALETTE[first:] + _PALETTE[:first], key=clashes.__getitem__)
         take(chosen[key])
-    return [replace(polity, colour=chosen[polity.key]) for polity in polities]
+    return [
+        replace(
+            polity, colour=chosen[polity.key], colour_gives_way=polity.colour_gives_way or not polity.colour
+        )
+        for polity in polities
+    ]
+
+
+def told_apart(polities: Sequence[Polity], neighbours: Mapping[int, Collection[int]]) -> list[str]:
+    """Each polity's colour, changed where it is like a neighbour's. `neighbours` is by index, the largest polity first."""
+    colours = [polity.colour for polity in polities]
+    settled = {index for index, polity in enumerate(polities) if not polity.colour_gives_way}
+    for index in (each for each in neighbours if each not in settled):
+        if any(
+            _colour_distance(colours[index], colours[each]) < _ALIKE
+            for each in neighbours[index]
+            if each in settled
+        ):
+            around = [colours[each] for each in neighbours[index]]
+            colours[index] = max(
+                _PALETTE, key=lambda colour: min(_colour_distance(colour, each) for each in around)
+            )
+        settled.add(index)
+    return colours
 
 
 def parse_colour(typed: str) -> str:

@@ -21,11 +21,18 @@ async def saved(scope: Scope) -> Polities:
     Use it only on the codes of worlds that the viewer knows.
     """
     rows = await scope.sql.all(
-        "SELECT name, codes, colour, capital_id, id FROM polities WHERE campaign_id = ? ORDER BY id",
+        "SELECT name, codes, colour, capital_id, id, colour_gives_way FROM polities WHERE campaign_id = ? ORDER BY id",
         scope.campaign_id,
     )
     return Polities(
-        Polity(row["name"], tuple(row["codes"].split()), row["colour"], row["capital_id"], row["id"])
+        Polity(
+            row["name"],
+            tuple(row["codes"].split()),
+            row["colour"],
+            row["capital_id"],
+            row["id"],
+            bool(row["colour_gives_way"]),
+        )
         for row in rows
     )
 
@@ -84,7 +91,11 @@ async def save(scope: WritableScope, polities: Iterable[Polity]) -> Polities:
 
     def columns(polity: Polity) -> dict[str, object]:
         named = {"name": polity.name, "name_key": polity.key, "codes": " ".join(polity.codes)}
-        return named | {"colour": polity.colour, "capital_id": polity.capital_id}
+        return named | {
+            "colour": polity.colour,
+            "colour_gives_way": polity.colour_gives_way,
+            "capital_id": polity.capital_id,
+        }
 
     polities = list(polities)
     await scope.sql.update_all(

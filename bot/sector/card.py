@@ -12,6 +12,7 @@ from bot.world.remarks import NAMES
 from bot.world.text import in_words, other_bases
 
 TUNNELS = "Tunnels"
+_NOT_UNDERSTOOD, _GM_NOTES = FOR_THE_GM = "Not understood in its file", "GM notes"
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ def card(
         "Other bases": other_bases(system.world),
         "Stars": system.extras.get("Stars", ""),
         TUNNELS: ", ".join(way.label + way.mark for way in exits),
-        "Not understood in its file": system.extras.get(NOT_UNDERSTOOD, ""),
-        "GM notes": system.gm_notes,
+        _NOT_UNDERSTOOD: system.extras.get(NOT_UNDERSTOOD, ""),
+        _GM_NOTES: system.gm_notes,
     }
     return Card(
         system, list(filter(None, standing)), {name: fact for name, fact in facts.items() if fact}, exits

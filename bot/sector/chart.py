@@ -11,9 +11,11 @@ from bot.reply import Picture, Reply, dotted, heading, lines, small
 from bot.sector.pictures import jobs
 from bot.sector.rules import LETTERS, SIZES, parts
 from bot.starmap.model import UNEXPLORED, System
+from bot.world.remarks import for_trade
 from bot.world.text import brief
 
-MOST_LISTED = 50
+MOST_LISTED, MOST_IN_A_NETWORK = 50, 100
+MOST_CLOSE_UP = 130  # hexes
 _MOST_NAMED = 6
 
 
@@ -57,6 +59,7 @@ class Chart:
     gm_view: bool = False
     noun: str = "world"  # what the game calls a system
     poster: bool = False
+    is_network: bool = False  # only its links matter, and not its hexes
 
     @property
     def name(self) -> str:
@@ -123,17 +126,34 @@ class Chart:
             place: rank for place, rank in self.capitals.items() if "ubsector" not in rank
         } or self.capitals
 
+    @property
+    def is_whole_network(self) -> bool:
+        return self.is_network and self.area == self.sheets[0].area
+
+    @property
+    def is_wide(self) -> bool:
+        return self.poster or (self.area.height <= 6 and self.area.width <= 14)
+
+    @property
+    def has_index(self) -> bool:
+        """Whether its picture lists every world beside the map, as a subsector's does."""
+        return not (self.is_network or self.is_wide) and self.area.width * self.area.height <= MOST_CLOSE_UP
+
+    def _in_words(self, system: System) -> str:
+        if system.is_blank or self.is_network:
+            return system.label
+        world = [system.world.uwp, *for_trade(system.world)] if self.has_index else []
+        return " ".join(filter(None, [system.label, str(system.hex), *world]))
+
     def picture(self) -> Picture:
-        named = ", ".join(
-            system.label if system.is_blank else f"{system.label} {system.hex}"
-            for system in list(self.systems.values())[:MOST_LISTED]
-        )
+        named = ", ".join(map(self._in_words, [*self.systems.values()][:MOST_LISTED]))
         route = " and a route" if self.route else ""
         held = f" Held by {listed(self.polities[:_MOST_NAMED])}." if self.polities else ""
         across = f" It shows {_subsectors_in_words(self)}." if self.subsectors else ""
         worlds = counted(len(self.systems), self.noun)
-        alt = f"Hex map of {self.name}, {self.part}, with {worlds}{route}.{held}{across} {named}"
-        hexes = self.area.width * self.area.height
+        kind = "Network" if self.is_network else "Hex map"
+        alt = f"{kind} of {self.name}, {self.part}, with {worlds}{route}.{held}{across} {named}"
+        hexes = 4 * len(self.systems) if self.is_network else self.area.width * self.area.height
         if self.poster:  # it has twice the pixels
             hexes *= 2
         return Picture(jobs.draw_chart, self, file_name(self.sheets[0].name, "png"), alt, hexes)
@@ -158,16 +178,25 @@ def system_line(system: System) -> str:
 
 
 def present(chart: Chart) -> Reply:
-    facts = [counted(len(chart.systems), chart.noun), escape(chart.part)]
+    def where(place: Hex) -> str:
+        return (
+            str(chart.systems[place])
+            if chart.is_network and place in chart.systems
+            else f"`{chart.hex_of(place)}`"
+        )
+
+    facts = [counted(len(chart.systems), chart.noun), "" if chart.is_whole_network else escape(chart.part)]
     if 0 < len(chart.subsectors) <= _MOST_NAMED:
         facts.append(escape(_subsectors_in_words(chart)))
     for place, label in chart.parties.items():
-        facts.append(f"{escape(label) or 'the party is'} at `{chart.hex_of(place)}`")
+        facts.append(f"{escape(label) or 'the party is'} at {where(place)}")
     capitals = [
         f"{escape(rank)}: {chart.systems[place]} `{chart.hex_of(place)}`"
         for place, rank in chart.great_capitals.items()
     ]
-    if len(chart.systems) > MOST_LISTED:
+    if chart.has_index or (chart.is_network and len(chart.systems) <= MOST_IN_A_NETWORK):
+        detail = ""  # the picture has it all
+    elif len(chart.systems) > MOST_LISTED:
         detail = "Zoom in to read the names, or get them all with `/atlas`."
     else:
         blank = [str(each.hex) for each in chart.systems.values() if each.is_blank]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.campaign.games import Traits
 from bot.campaign.scope import Scope
 from bot.hexes import Area, Hex
 from bot.polity import store as polities
@@ -17,13 +18,13 @@ async def load_chart(
     scope: Scope,
     sector: Sector,
     area: Area,
-    noun: str,
+    traits: Traits,
     parties_at: Mapping[Hex, str],
     route: Sequence[Hex] = (),
 ) -> Chart:
     """Load the chart of an area, by the hexes of `sector`. It may reach into the neighbours.
 
-    `noun` is what the game calls a system. `parties_at` has the parties' labels, by the same hexes.
+    `parties_at` has the parties' labels, by the same hexes.
     """
     frame = await StarMap(scope).frame(sector)
     systems = await StarMap(scope).in_frame(frame, area)
@@ -36,11 +37,16 @@ async def load_chart(
             ranks := capital_of(system, frame.sectors[system.sector_id or 0], known.of(system.allegiance))
         ):
             capitals[place] = ranks[0]
+    sheets = [Sheet(each.name, frame.area_of(each), each.subsectors) for each, _ in frame.pieces(area)]
+    tunnels = await StarMap(scope).tunnels_in_frame(frame, area)
+    goes_by_tunnels = (
+        traits.by_jump_point and bool(tunnels) and not any(each.world.uwp for each in systems.values())
+    )
     return Chart(
-        [Sheet(each.name, frame.area_of(each), each.subsectors) for each, _ in frame.pieces(area)],
+        sheets,
         area,
         systems,
-        await StarMap(scope).tunnels_in_frame(frame, area),
+        tunnels,
         await store.lanes(scope, frame, area),
         await store.labels(scope, frame, area),
         await load_politics(scope, frame, area),
@@ -48,5 +54,6 @@ async def load_chart(
         {place: label for place, label in parties_at.items() if area.holds(place)},
         route,
         scope.secrets,
-        noun,
+        traits.noun,
+        is_network=len(sheets) == 1 and (bool(sector.by_links) or goes_by_tunnels),
     )

@@ -158,6 +158,25 @@ async def add_tunnels_by_hex(scope: WritableScope, sector: Sector, rows: Rows) -
     )
 
 
+async def mark_by_links(scope: WritableScope, sector: Sector) -> None:
+    await scope.sql.update("sectors", sector.id, by_links=True)
+
+
+async def in_system_jumps(scope: Scope, sector: Sector) -> set[Hex]:
+    """The hexes of those systems that their chart links to themselves."""
+    query = "SELECT hex FROM systems WHERE sector_id = ? AND has_in_system_jump"
+    return set(map(Hex.of, await scope.sql.column(query, sector.id)))
+
+
+async def set_in_system_jumps(scope: WritableScope, sector: Sector, places: Iterable[Hex]) -> None:
+    await scope.sql.run(
+        f"UPDATE systems SET has_in_system_jump = NOT has_in_system_jump "
+        f"WHERE sector_id = ? AND has_in_system_jump != (hex {IN_LIST})",
+        sector.id,
+        json.dumps([*map(str, places)]),
+    )
+
+
 async def set_tunnel_hidden(scope: WritableScope, tunnel_id: int, *, hidden: bool) -> None:
     await scope.sql.update("tunnels", tunnel_id, hidden=hidden)
 

@@ -31,6 +31,7 @@ class Sector:
     x: int = 0
     y: int = 0
     subsectors: dict[str, str] = field(default_factory=dict)  # names, by letter
+    by_links: bool = False  # its hexes were laid out from its links
 
     @property
     def grid(self) -> tuple[int | None, int, int]:

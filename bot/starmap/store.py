@@ -346,7 +346,7 @@ class StarMap:
         rows = await self.sql.all(
             "SELECT id, name, width, height, origin, "
             "hidden AND NOT EXISTS (SELECT 1 FROM systems s WHERE sector_id = sectors.id AND NOT s.hidden) AS hidden, "
-            f"plane, x, y, {'subsectors' if self.secrets else _KNOWN_SUBSECTORS} AS subsectors "
+            f"plane, x, y, by_links, {'subsectors' if self.secrets else _KNOWN_SUBSECTORS} AS subsectors "
             "FROM sectors WHERE campaign_id = ? ORDER BY name_key",
             self.campaign_id,
         )

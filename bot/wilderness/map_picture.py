@@ -16,6 +16,7 @@ from bot.wilderness.terrain import KINDS
 
 _LEAST_WIDTH, _MOST_WIDTH = 1100, 3600
 _LARGEST, _SMALLEST, _NUMBERED = 76, 16, 36  # radii of a hex
+_SMALL = 200  # hexes
 _LANDSCAPE = 1.4  # the least width of the picture, for a height of its hexes
 _PARTY, _UNSEEN = "#c8201e", "#7a3fb8"
 _IN_THE_LEGEND = (
@@ -69,8 +70,9 @@ def _ground(canvas: Canvas, grid: HexGrid, chart: RegionChart, shown: list[Groun
     Of the hexes that nobody knows, only those beside known ones are drawn, unless the map is small.
     """
     beside = {ground.hex.step(way) for ground in shown for way in range(1, 7)}
-    for place in chart.area.hexes():
-        if chart.goes_on and place not in chart.hexes and (place in beside or grid.radius == _LARGEST):
+    is_small = chart.area.width * chart.area.height <= _SMALL
+    for place in chart.area.hexes() if is_small else sorted(filter(chart.area.holds, beside)):
+        if chart.goes_on and place not in chart.hexes:
             canvas.outline(grid.centre(place), grid.hexagon, GRID, 1.5)
             if grid.radius >= _NUMBERED:
                 canvas.text(

@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+import re
 import shutil
 from contextlib import asynccontextmanager
+from urllib.request import urlopen
 
 import pytest
 import pytest_asyncio
@@ -40,11 +42,25 @@ async def atlases(tmp_path_factory, workers):
             "/system add name:Rim sector:Reach hex:0702 uwp:A788899-A",
             f"/system edit system:Ford name:{ATTACK}",
             f"/note text:{ATTACK} about:Haven",
+            "/system add name:Beck's World sector:East hex:0405 uwp:A788899-A",
+            "/system edit system:Far unexplored:True",
+            "/wilderness hex region:Moor hex:0303 name:Farside hidden:False",
+            "/note text:A ford about:Moor 5051",
+            "/date advance:3",
+            "/note text:The last word",
         )
         lines = {"/atlas": "players.html", "/atlas secrets:True": "gm.html"}
-        return {
+        found = {
             line: table.file(name, (await table.gm(line)).file.data).as_uri() for line, name in lines.items()
         }
+        await table.gm(
+            "/campaign create name:Gemini game:wing-commander",
+            "Use it here",
+            "/sector chart name:Gemini",
+            "lines:Troy: War\nWar: Death\nDeath: Famine",
+            "/travel to:Troy",
+        )
+        return found | {"tunnels": table.file("tunnels.html", (await table.gm("/atlas")).file.data).as_uri()}
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -98,7 +114,7 @@ async def test_search_open_zoom_and_back(opened, device):
         await page.get_by_role("searchbox").press_sequentially("east g")
         await page.get_by_role("link", name="Éast Gate").click()
         await expect(heading(page)).to_have_text("Éast Gate")
-        assert page.url.endswith("#system-east-0101")
+        assert page.url.endswith("#system-east-gate")
 
         # Rim is in column 7 of 8, so two columns from the next sector's first.
         await page.get_by_role("combobox").select_option("2")
@@ -162,7 +178,7 @@ async def test_without_a_script_the_maps_and_cards_are_there(opened):
     async with opened(java_script_enabled=False, **PHONE) as page:
         for words in ("A quiet port.", "Jump to Nytecu", "Fine wine"):
             await expect(page.get_by_text(words).first).to_be_visible()
-        await expect(page.locator("figure svg:visible")).to_have_count(2)
+        await expect(page.locator("figure > svg:visible")).to_have_count(2)
         await expect(page.get_by_role("img", name="Nav map of Cyvuspe")).to_be_visible()
         await expect(page.get_by_role("searchbox")).to_have_count(0)
 
@@ -200,3 +216,175 @@ async def test_an_open_page_prints_alone_from_the_first_sheet(opened, ending, fi
             True,
             False,
         )
+
+
+BOTH = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+def near(box):
+    return pytest.approx(box, abs=2)
+
+
+@BOTH
+async def test_back_restores_the_map_and_a_button_returns_to_the_party(opened, device):
+    async with opened(**device) as page:
+        await page.get_by_role("button", name="Zoom in").click()
+        await page.keyboard.press("ArrowDown")
+        await page.keyboard.press("ArrowRight")
+        panned = await board(page)
+        await page.get_by_role("searchbox").fill("becks world")
+        await page.keyboard.press("Enter")
+        await expect(heading(page)).to_have_text("Beck's World")
+        assert await board(page) != near(panned)
+        for title in ("Search", "Contents"):
+            await page.go_back()
+            await expect(heading(page)).to_have_text(title)
+        assert await board(page) == near(panned)
+        await page.get_by_role("button", name="Return to the party").click()
+        await expect(page.locator("a.party.chosen circle")).to_be_in_viewport()
+
+
+async def test_every_secret_is_marked_in_the_gms_copy_and_none_in_the_players(opened):
+    unmarked = """() => {
+        for (const each of document.querySelectorAll("mark, svg, script, style, .page:has(.whole)")) each.remove();
+        for (const link of document.querySelectorAll("[data-marked]")) link.remove();
+        return document.querySelector("#pages").textContent.match(/.{0,30}(zz|pirate).{0,30}/gi);
+    }"""
+    async with opened("/atlas secrets:True", **DESKTOP) as page:
+        await page.get_by_role("searchbox").fill("zzlair")
+        await expect(page.locator("#found li mark").first).to_contain_text("hidden")
+        await page.evaluate(
+            """() => document.querySelectorAll("a:has(+ mark), b:has(+ mark), #found")
+                .forEach((each) => each.setAttribute("data-marked", ""))"""
+        )
+        assert await page.evaluate(unmarked) is None
+    async with opened(**DESKTOP) as page:
+        await expect(page.locator("mark, .has-secret")).to_have_count(0)
+
+
+async def test_on_a_phone_a_card_takes_the_screen_and_the_switches_fold_away(opened):
+    async with opened(ending="#system-haven", **PHONE) as page:
+        await expect(page.get_by_label("Tunnels")).to_be_hidden()
+        assert (await page.locator("#pages").bounding_box())["height"] > 350
+        await page.get_by_role("button", name="Hide the map").click()
+        assert (await page.locator("#pages").bounding_box())["height"] > 520
+        await page.get_by_role("button", name="Show the map").click()
+        await page.get_by_text("Layers").click()
+        await expect(page.get_by_label("Tunnels")).to_be_visible()
+
+
+async def test_a_swipe_or_the_wheel_on_a_regions_map_scrolls_the_page(opened):
+    scrolled = "() => document.querySelector('#pages').scrollTop > 50"
+    async with opened(ending="#region-moor", **PHONE) as page:
+        session = await page.context.new_cdp_session(page)
+        for kind, y in (
+            ("touchStart", 420),
+            *(("touchMove", y) for y in range(400, 200, -20)),
+            ("touchEnd", 0),
+        ):
+            await session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 100, "y": y}] if y else []}
+            )
+        await comes_true(page, scrolled)
+    async with opened(ending="#region-moor", **DESKTOP) as page:
+        await page.mouse.move(600, 350)
+        await page.mouse.wheel(0, 300)
+        await comes_true(page, scrolled)
+
+
+async def comes_true(page, script):
+    async with asyncio.timeout(20):
+        while not await page.evaluate(script):
+            await asyncio.sleep(0.05)
+
+
+@BOTH
+async def test_a_region_opens_near_the_party_and_its_hexes_answer(opened, device):
+    async with opened(ending="#region-moor", **device) as page:
+        number = await page.locator(".open text", has_text="5051").bounding_box()
+        await page.mouse.click(number["x"] + number["width"] / 2, number["y"] + 3 * number["height"])
+        await expect(page.locator(".open .chosen-hex")).to_contain_text("5051")
+        await expect(page.locator(".open .chosen-hex")).to_contain_text("A ford")
+        assert (await page.locator(".open .ring").bounding_box())["width"] > 70
+        await page.get_by_role("link", name="Logbook").click()
+        await expect(page.locator("#logbook ul").first).to_contain_text("The last word")
+        await page.goto(page.url.replace("logbook", "region-moor/0303"))
+        await page.get_by_role("link", name="Logbook").click()
+        await page.get_by_role("link", name="Moor 5051").first.click()
+        await expect(page.locator(".open .ring")).to_be_in_viewport(ratio=1)
+        assert page.url.endswith("#region-moor/5051")
+
+
+async def test_panning_never_ends_on_nothing(opened):
+    async with opened(ending="#region-moor/5051", **DESKTOP) as page:
+        await page.locator(".open .viewport").evaluate("(view) => view.scrollBy(-1300, -900)")
+        await comes_true(
+            page,
+            """() => {
+                const [view, board] = [".viewport", ".board"].map((each) => document.querySelector(`.open ${each}`));
+                const scale = board.clientWidth / board.dataset.width;
+                return [...document.querySelectorAll(".open [data-spot]")].some((line) => {
+                    const [x, y] = line.dataset.spot.split(" ").map((each) => each * scale);
+                    const [across, down] = [x - view.scrollLeft, y - view.scrollTop];
+                    return across > -3 && across < view.clientWidth + 3 && down > -3 && down < view.clientHeight + 3;
+                });
+            }""",
+        )
+
+
+@BOTH
+async def test_addresses(opened, device):
+    async with opened(ending="#system-nowhere", **device) as page:
+        await expect(page.get_by_text("That address is not in this atlas")).to_be_visible()
+        await page.goto(page.url.replace("nowhere", "east-0405"))  # as release 1.1 gave it
+        await expect(heading(page)).to_have_text("Beck's World")
+        await page.goto(page.url.replace("east-0405", "cyvuspe"))
+        await page.locator(".open tr").last.scroll_into_view_if_needed()
+        await page.get_by_role("link", name="Contents").click()
+        await expect(page.get_by_text("That address is not in this atlas")).to_be_hidden()
+        await page.get_by_role("link", name="Cyvuspe").last.click()
+        await expect(heading(page)).to_be_in_viewport()
+
+
+async def test_the_keys_and_the_switches_work_on_after_a_world_is_opened(opened):
+    async with opened(ending="#system-rim", **DESKTOP) as page:
+        await page.get_by_label("Tunnels").uncheck()
+        await page.locator("a[href='#system-east-gate'] circle").click()
+        await expect(heading(page)).to_have_text("Éast Gate")
+        before = await board(page)
+        await page.keyboard.press("+")
+        zoomed = await board(page)
+        assert zoomed["width"] == pytest.approx(1.6 * before["width"], rel=0.01)
+        for _ in range(12):
+            await page.keyboard.press("Shift+Tab")
+        assert await board(page) == near(zoomed)
+        await page.get_by_label("Tunnels").check()
+        await page.go_back()
+        assert await page.get_by_label("Tunnels").is_checked() == bool(
+            await page.locator("#stars .tunnels:visible").count()
+        )
+
+
+async def test_range_counts_tunnels_where_the_game_goes_by_them(opened):
+    async with opened("tunnels", "#system-troy", **DESKTOP) as page:
+        await page.get_by_role("combobox").select_option(label="2 tunnels")
+        await expect(page.locator(".range li")).to_have_text(["War 1 tunnel", "Death 2 tunnels"])
+
+
+async def test_a_printed_sector_has_its_key_and_a_nav_table_its_heading(opened):
+    async with opened(ending="#sector-east", **DESKTOP) as page:
+        assert "Starport" in PdfReader(io.BytesIO(await page.pdf())).pages[0].extract_text()
+    async with opened(ending="#system-cyvuspe", **DESKTOP) as page:
+        printed = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(await page.pdf(format="A5"))).pages]
+        with_rows = [sheet for sheet in printed if re.search(r"\d\dx\d\d \w", sheet)]
+        assert (len(with_rows) > 1, all("Square" in sheet for sheet in with_rows)) == (True, True)
+
+
+async def test_it_has_parties_tallies_and_unexplored_stars_and_says_to_download_it(opened, atlases):
+    async with opened(**DESKTOP) as page:
+        for words in ("Scouts", "Rations"):
+            await expect(page.locator("#contents")).to_contain_text(words)
+        await expect(page.locator("#sector-east")).to_contain_text("Unexplored 0808")
+        assert await page.evaluate("document.compatMode") == "CSS1Compat"
+    with urlopen(atlases["/atlas"]) as file:
+        assert b"download this file" in file.readline()

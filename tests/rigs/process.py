@@ -29,6 +29,7 @@ class Hosted(FakeDiscord):
             "NAVCOMP_DATABASE": str(self.database),
             "PYTHONPATH": str(ROOT),
             "NAVCOMP_RATE_LIMITS": "off",
+            "NAVCOMP_WARM_WORKER": "off",
         } | env
         await self.launch(
             *(argv or ("-m", "bot")),

@@ -16,6 +16,7 @@ class Polity(Row):
     codes: Cell = ""
     colour: Annotated[str, Field(pattern="^(#[0-9a-f]{6})?$")] = ""
     capital_id: Id | None = None
+    colour_gives_way: bool = False
 
 
 class Border(Row):

@@ -38,6 +38,7 @@ class Sector(Row):
     x: Offset = 0
     y: Offset = 0
     subsectors: dict[Annotated[str, Field(pattern="^[A-P]$")], Name] = {}
+    by_links: bool = False
 
 
 def _check_sectors(check: Check) -> None:
@@ -63,6 +64,7 @@ class System(Row):
     description: Text = ""
     gm_notes: Text = ""
     extras: dict[Cell, Cell] = {}
+    has_in_system_jump: bool = False
 
 
 def _check_systems(check: Check) -> None:

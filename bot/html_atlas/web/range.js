@@ -1,12 +1,14 @@
-// What is within jump range of the open system: marked on the map, and listed on its card.
+// What is within range of the open system: marked on the map, and listed on its card.
 
 import { linkTo } from "./search.js";
 
-const rangePanel = document.querySelector("#range")?.content.firstElementChild;
+const rangePanel = document.querySelector("#range").content.firstElementChild;
 
-export function pageOf(spot) {
-  return document.getElementById(spot.getAttribute("href").slice(1));
+export function pageOf(link) {
+  return document.getElementById(link.getAttribute("href").slice(1));
 }
+
+export const spots = new Map([...document.querySelectorAll("[data-at]")].map((spot) => [pageOf(spot), spot]));
 
 /** A system's place is its column, and how far down it lies in half-hexes. */
 function parsecs(one, other) {
@@ -15,30 +17,60 @@ function parsecs(one, other) {
   return across + Math.max(0, down - across) / 2;
 }
 
-/** `spot` is the open system's link on the map, if it has one. Gives the range in parsecs. */
-export function showRange(spot) {
+/** Each page within a jump drive's range, with its distance. */
+function byDrive(spot, range) {
+  return [...document.querySelectorAll(`[data-group="${spot.closest("figure").dataset.group}"] [data-at]`)]
+    .map((other) => [pageOf(other), parsecs(spot, other)])
+    .filter(([, distance]) => distance > 0 && distance <= range)
+    .sort((one, next) => one[1] - next[1]);
+}
+
+/** Each page within so many tunnels, with how many it takes. */
+function byTunnels(page, range) {
+  const reached = new Map([[page, 0]]);
+  for (const [here, jumps] of reached) {
+    for (const next of jumps < range ? [...here.querySelectorAll(".exits a")].map(pageOf) : []) {
+      if (!reached.has(next)) {
+        reached.set(next, jumps + 1);
+      }
+    }
+  }
+  return [...reached].slice(1);
+}
+
+function tunnels(count) {
+  return `${count} tunnel${count === 1 ? "" : "s"}`;
+}
+
+/** Gives the pages that are in range of the one that is open. */
+export function showRange(page) {
   for (const each of document.querySelectorAll(".in-range")) {
     each.classList.remove("in-range");
   }
-  if (!rangePanel || !spot) {
-    return 0;
+  const goesByTunnels = "byTunnels" in page.dataset;
+  if (!(goesByTunnels || spots.has(page))) {
+    return [];
   }
-  const range = Number(rangePanel.querySelector("select").value);
-  const near = [
-    ...document.querySelectorAll(`[data-group="${spot.closest("figure").dataset.group}"] [data-at]`),
-  ]
-    .map((other) => ({ other, distance: parsecs(spot, other) }))
-    .filter(({ distance }) => distance > 0 && distance <= range)
-    .sort((one, next) => one.distance - next.distance);
-  for (const { other } of near) {
-    other.classList.add("in-range");
+  const named = goesByTunnels ? tunnels : (steps) => `Jump-${steps}`;
+  const choice = rangePanel.querySelector("select");
+  for (const option of [...choice.options].slice(1)) {
+    option.text = named(Number(option.value));
   }
-  rangePanel.querySelector("p").textContent = range ? `${near.length} charted within jump-${range}.` : "";
+  const range = Number(choice.value);
+  const near = goesByTunnels ? byTunnels(page, range) : byDrive(spots.get(page), range);
+  for (const [other] of near) {
+    spots.get(other)?.classList.add("in-range");
+  }
+  rangePanel.querySelector("p").textContent = range
+    ? `${near.length} charted within ${named(range).toLowerCase()}.`
+    : "";
   rangePanel
     .querySelector("ul")
-    .replaceChildren(...near.map(({ other, distance }) => linkTo(pageOf(other), `${distance} pc`)));
-  if (!pageOf(spot).contains(rangePanel)) {
-    pageOf(spot).querySelector(".standing").after(rangePanel);
+    .replaceChildren(
+      ...near.map(([other, far]) => linkTo(other, goesByTunnels ? tunnels(far) : `${far} pc`)),
+    );
+  if (!page.contains(rangePanel)) {
+    page.querySelector(".standing").after(rangePanel);
   }
-  return range;
+  return near.map(([other]) => other);
 }

@@ -3,7 +3,7 @@
 const MOST_FOUND = 60;
 
 function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/['’.]/g, "").toLowerCase();
 }
 
 /** A list item that leads to a page. */
@@ -13,13 +13,22 @@ export function linkTo(page, detail) {
     textContent: page.querySelector("h2").textContent,
   });
   const item = document.createElement("li");
-  item.append(link, " ", Object.assign(document.createElement("small"), { textContent: detail }));
+  const marks = [...page.querySelectorAll(".whole mark, .standing mark")].map((mark) => mark.cloneNode(true));
+  item.append(
+    link,
+    " ",
+    ...marks,
+    " ",
+    Object.assign(document.createElement("small"), { textContent: detail }),
+  );
   return item;
 }
 
 function entryOf(page) {
-  const standing = page.querySelector(".standing")?.textContent ?? "";
-  const texts = [...page.querySelectorAll("dd, .typed, .entries li, .hexes li, td:last-child")];
+  const standing = page.querySelector(".standing")?.firstChild?.textContent ?? "";
+  const texts = [
+    ...page.querySelectorAll("dd, .standing mark, .typed, .entries li, .hexes li, td:last-child"),
+  ];
   const said = texts.map((each) => each.textContent).join("\n");
   return { page, standing, texts: [page.querySelector("h2").textContent, standing, said].map(folded) };
 }
@@ -29,7 +38,7 @@ let index;
 export function showFound(results, typed) {
   index ??= [...document.querySelectorAll(".page:not(#contents, #found)")].map(entryOf);
   const wanted = folded(typed).trim();
-  const words = wanted.split(/[\s()]+/);
+  const words = wanted.split(/[\s()-]+/);
   const hasAll = (texts) => words.every((word) => texts.some((text) => text.includes(word)));
   const rank = ({ texts }) =>
     texts[0].startsWith(wanted) ? -2 : texts.findIndex((_, last) => hasAll(texts.slice(0, last + 1)));

@@ -548,6 +548,14 @@ class JoinTwins(Click, name="join-twins"):
 class SectorLinks(Submit, name="sector-links"): ...
 
 
+class ChangeLinks(Submit, name="change-links"):
+    sector_id: int
+
+
+class ChartSector(Click, name="chart-sector"):
+    request_id: str
+
+
 class RerollPart(Click, name="reroll-part"):
     request_id: str
 

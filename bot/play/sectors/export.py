@@ -34,7 +34,7 @@ async def export_sector(
     if players and sector.hidden and seat.secrets:
         raise UserError(f"The players know nothing of {sector}. `/sector reveal` shows it to them.")
     seat = seat.players if players else seat
-    whole = await load_chart(seat.scope, sector, sector.area, seat.traits.noun, parties_at={})
+    whole = await load_chart(seat.scope, sector, sector.area, seat.traits, parties_at={})
     caution = (
         "This is the GM's copy, with any hidden worlds and pirate bases. `players:True` leaves them out."
     )

@@ -88,9 +88,11 @@ def _report(reply: Reply, prepared: Prepared | None, metadata: Metadata, unused:
             first.world.pbg,
             escape(first.allegiance),
         )
+        looped = counted(len(file.in_system_jumps), "system")
         told += [
             *file.notes,
-            f"First, as it was read: {dotted(system_line(first), *facts)}",
+            f"Linked to itself, and so given an in-system jump: {looped}." if file.in_system_jumps else "",
+            f"First, as it was read: {dotted(system_line(first), *facts)}" if file.file_format else "",
             _not_understood(file),
         ]
     more = len(skips) > _SKIPS_SHOWN
@@ -215,6 +217,9 @@ async def save_new(
         )
         await edits.add_systems(seat.scope, sector, prepared.new, secrecy)
         await edits.add_tunnels_by_hex(seat.scope, sector, prepared.tunnels)
+        await edits.set_in_system_jumps(seat.scope, sector, prepared.file.in_system_jumps)
+        if prepared.file.laid_out:
+            await edits.mark_by_links(seat.scope, sector)
         unused = await save_metadata.save(seat.scope, sector, metadata)
         offered = await offers(seat, sector, prepared.file)
         verb = "Imported" if prepared.file.file_format else "Charted"

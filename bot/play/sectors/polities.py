@@ -92,9 +92,10 @@ async def set_polity(
         in_use, is_renamed = await store.codes_of(seat.scope, before), before.key != fold(name)
         if is_renamed or not codes:  # or else they are new codes, in the place of the old
             codes = tuple(dict.fromkeys([*codes, *_kept_codes(before, in_use)]))
-        colour = coloured([before])[0].colour if is_renamed else before.colour
-        colour = parse_colour(typed_colour) if typed_colour else colour
-        polity = await store.with_a_code(seat.scope, replace(before, name=name, codes=codes, colour=colour))
+        polity = coloured([before])[0] if is_renamed else before
+        if typed_colour:
+            polity = replace(polity, colour=parse_colour(typed_colour), colour_gives_way=False)
+        polity = await store.with_a_code(seat.scope, replace(polity, name=name, codes=codes))
         # A power's two letters cover all of its longer codes.
         outdated = [
             code for code in in_use if code not in codes and not (power_of(code) and code[:2] in codes)

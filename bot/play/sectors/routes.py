@@ -148,7 +148,7 @@ async def _picture(seat: Seat, route: Route) -> Picture | None:
             seat.scope,
             sector,
             window if near else box,
-            seat.traits.noun,
+            seat.traits,
             await parties.marks_in(seat.scope, sector),
             hexes,
         )

@@ -16,7 +16,7 @@ from bot.play.core.views import gm_view, render, show
 from bot.play.core.wire import UNKNOWN, View
 from bot.play.sectors.parts import WINDOW, sector_for
 from bot.reply import MAX_MENU_OPTIONS, Caller, MenuOption, Reply, dotted, lines, small
-from bot.sector.chart import MOST_LISTED, Chart, present
+from bot.sector.chart import MOST_IN_A_NETWORK, MOST_LISTED, Chart, present
 from bot.sector.load_chart import load_chart
 from bot.sector.rules import find_part
 from bot.starmap.frame import SIDES, Frame
@@ -91,7 +91,7 @@ def _moves(frame: Frame, area: Area, focus: Hex | None) -> dict[str, Area]:
 def _with_system_menu(reply: Reply, charted: Chart, here: Hex | None, choose: ids.OpenSystem) -> Reply:
     """Add *Open a system*, where the map is close enough to list its worlds."""
     systems, focus = charted.systems, here or charted.area.centre
-    if not 0 < len(systems) <= MOST_LISTED:
+    if not 0 < len(systems) <= (MOST_IN_A_NETWORK if charted.is_network else MOST_LISTED):
         return reply
     nearest = sorted(systems, key=focus.distance)[:MAX_MENU_OPTIONS]
     # The value is the place, as the gaps between ids would show that something is hidden.
@@ -104,7 +104,8 @@ def _with_system_menu(reply: Reply, charted: Chart, here: Hex | None, choose: id
     reply = replace(reply, menus=(menu("Open a system", choose, options),))
     if len(nearest) == len(systems):
         return reply
-    note = f"The menu has the {len(nearest)} nearest to `{charted.hex_of(focus)}`. `/system show` opens any."
+    middle = systems[nearest[0]] if charted.is_network else f"`{charted.hex_of(focus)}`"
+    note = f"The menu has the {len(nearest)} nearest to {middle}. `/system show` opens any."
     return reply.with_text(after=small(note))
 
 
@@ -123,9 +124,13 @@ async def sector_view(seat: Seat, view: ids.SectorMap) -> Reply:
     sector = await seat.starmap.sector(view.sector_id)
     frame = await seat.starmap.frame(sector)
     area = _area_to_show(frame, view)
-    charted = await load_chart(
-        seat.scope, sector, area, seat.traits.noun, await parties.marks_in(seat.scope, sector)
-    )
+    marks = await parties.marks_in(seat.scope, sector)
+    charted = await load_chart(seat.scope, sector, area, seat.traits, marks)
+    # A part of a network is mostly lines that lead out of sight, so one that can be read whole is shown whole.
+    stays_whole = charted.is_network and await seat.starmap.count(sector.id) <= MOST_IN_A_NETWORK
+    if stays_whole and area != sector.area:
+        area = sector.area
+        charted = await load_chart(seat.scope, sector, area, seat.traits, marks)
     own = await lookup.here(seat)
     here = place if own and (place := frame.place(own)) and area.holds(place) else None
     buttons = [
@@ -133,6 +138,7 @@ async def sector_view(seat: Seat, view: ids.SectorMap) -> Reply:
             label, ids.Pan(index, seat.secrets, *astuple(_view_of(frame, target))), disabled=target == area
         )
         for index, (label, target) in enumerate(_moves(frame, area, here).items())
+        if not (stays_whole and (target == area or label.startswith("Zoom")))
     ]
     reply = present(charted).with_buttons(*buttons, *gm_view(seat, ids.SectorMap(sector.id, *area)))
     reply = _with_system_menu(reply, charted, here, ids.OpenSystem(seat.secrets, sector.id))

@@ -76,6 +76,7 @@ class SectorFile:
     columns: set[str] = field(default_factory=set)
     systems: list[System] = field(default_factory=list)
     tunnels: list[tuple[Hex, Hex]] = field(default_factory=list)
+    in_system_jumps: set[Hex] = field(default_factory=set)  # the systems that are linked to themselves
     skipped: list[tuple[int, str]] = field(default_factory=list)
     not_understood: list[tuple[int, str]] = field(default_factory=list)
     doubtful_bases: dict[Hex, str] = field(default_factory=dict)
@@ -375,7 +376,8 @@ def _link(file: SectorFile, links: list[tuple[int, System, str]]) -> None:
             elif len(found) > 1:
                 cause = "needs a hex"
             elif found[0] == system.hex:
-                cause = "is the system itself"
+                file.in_system_jumps.add(system.hex)
+                continue
             elif found[0] in joined[system.hex]:
                 continue
             elif max(len(joined[system.hex]), len(joined[found[0]])) >= MAX_TUNNELS:

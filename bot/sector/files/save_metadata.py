@@ -81,7 +81,7 @@ def _with_the_borders(
             and owner.key not in in_plain_sight
             and not changed[owner.key].colour
         ):
-            changed[owner.key] = replace(changed[owner.key], colour=border.colour)
+            changed[owner.key] = replace(changed[owner.key], colour=border.colour, colour_gives_way=True)
     return list(changed.values())
 
 

@@ -20,7 +20,7 @@ def hexes(canvas: Canvas, grid: HexGrid, chart: Chart, *, outlined: bool) -> Non
     for place, system in chart.systems.items():
         if not system.known:
             canvas.fill(grid.centre(place), corners, SHADOW if system.hidden else FOG)
-    for sheet in chart.sheets:
+    for sheet in () if chart.is_network else chart.sheets:
         places = list((chart.area.within(sheet.area) or chart.area).hexes())
         for place in places if outlined else ():
             canvas.outline(grid.centre(place), corners, GRID, 1.5)
@@ -57,11 +57,7 @@ def links(canvas: Canvas, grid: HexGrid, chart: Chart, behind: Iterable[Box], we
 
 def clutter(grid: HexGrid, chart: Chart, borders: Borders, cell: float) -> Clutter:
     """The lines of the map, for captions to keep off."""
-    found = Clutter(grid.bounds, cell)
-    for start, end in (*chart.tunnels, *chart.lanes):
-        found.add_line(grid.centre(start), grid.centre(end), 0.2)
-    for _, centre, side in borders.edges(grid):
-        found.add_line(moved(centre, side[0]), moved(centre, side[1]), 0.4)
-    for start, end in itertools.pairwise(chart.route):
-        found.add_line(grid.centre(start), grid.centre(end), 1)
-    return found
+    links = ((grid.centre(start), grid.centre(end), 0.2) for start, end in (*chart.tunnels, *chart.lanes))
+    edges = ((moved(centre, side[0]), moved(centre, side[1]), 0.4) for _, centre, side in borders.edges(grid))
+    trip = ((grid.centre(start), grid.centre(end), 1) for start, end in itertools.pairwise(chart.route))
+    return Clutter(grid.bounds, cell, itertools.chain(links, edges, trip))

@@ -9,6 +9,7 @@ from bot.drawing.palette import faded, legible
 from bot.drawing.parts import HexGrid, Legend, Symbol
 from bot.drawing.shapes import Xy, between
 from bot.hexes import Hex
+from bot.polity.model import told_apart
 from bot.polity.territory import territory
 from bot.sector.chart import Chart
 
@@ -24,9 +25,24 @@ class Borders:
         for place, polity in sorted(self.held.items()):
             if chart.area.holds(place) and chart.sheet_of(place):
                 self.in_view[polity].append(place)
+        self._colours = [*map(legible, told_apart(chart.politics.polities, self._neighbours()))]
+
+    def _neighbours(self) -> dict[int, set[int]]:
+        """The polities that each touches, or is one hex from. The largest comes first."""
+        reaching = defaultdict[Hex, set[int]](set)
+        for polity, place, held in self._frontier:
+            for near in (place, *(place.step(way or 6) for way in range(6) if not held[way])):
+                reaching[near].add(polity)
+        found = {
+            polity: set[int]() for polity in sorted(self.in_view, key=lambda each: -len(self.in_view[each]))
+        }
+        for polities in reaching.values():
+            for polity in polities:
+                found[polity] |= polities - {polity}
+        return found
 
     def colour(self, polity: int) -> str:
-        return legible(self._chart.politics.polities[polity].colour)
+        return self._colours[polity]
 
     def largest_first(self) -> list[tuple[int, str]]:
         """The index and name of each named polity in view, the largest first."""

@@ -9,13 +9,12 @@ from bot.drawing.palette import AMBER, FAINT, GREEN, INK, RED, faded
 from bot.drawing.parts import HexGrid, name_tag
 from bot.drawing.shapes import Box, Xy, box_around, moved
 from bot.hexes import Hex
-from bot.sector.chart import Chart
+from bot.sector.chart import MOST_CLOSE_UP, Chart
 from bot.sector.pictures import background, captions, symbols
 from bot.sector.pictures.borders import Borders
 from bot.sector.pictures.captions import Captioner
 from bot.world.model import World
 
-MOST_CLOSE_UP = 130  # hexes
 # In radii of a hex.
 _NAME, _SMALLEST_NAME, _PORT, _NUMBER = 0.365, 0.28, 0.33, 0.25
 _CAPTION = 0.45  # at the least
@@ -146,7 +145,8 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, ca
     for place in chart.parties:
         canvas.outline(grid.centre(place), grid.hexagon, GREEN, radius / 14)
     with canvas.layer("numbers"):
-        for place in sorted(chart.area.hexes(), key=chart.systems.__contains__):
+        numbered = chart.systems if chart.is_network else chart.area.hexes()
+        for place in sorted(numbered, key=chart.systems.__contains__):
             at, held = moved(grid.centre(place), (0, _NUMBER_AT * radius)), place in chart.systems
             canvas.text(
                 at, chart.hex_of(place), _NUMBER * radius, FAINT if held else faded(FAINT, 0.7), halo=held

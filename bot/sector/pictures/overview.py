@@ -7,7 +7,7 @@ from bot.drawing.labels import Labels
 from bot.drawing.lettering import fitted
 from bot.drawing.palette import AMBER, FAINT, GREEN, INK, RED, VIOLET
 from bot.drawing.parts import HexGrid
-from bot.drawing.shapes import Box, box_around
+from bot.drawing.shapes import Box, box_around, distance_to, padded
 from bot.hexes import Hex
 from bot.sector.chart import Chart
 from bot.sector.pictures import background, captions, symbols
@@ -71,7 +71,7 @@ def _put_captions(labels: Labels, grid: HexGrid, chart: Chart, borders: Borders,
         captioner.put(caption)
 
 
-def _names(grid: HexGrid, chart: Chart, borders: Borders, text: float) -> tuple[Labels, list[Hex]]:
+def place_names(grid: HexGrid, chart: Chart, borders: Borders, text: float) -> tuple[Labels, list[Hex]]:
     """Place the names and the captions. Gives the labels, and the systems that there was room to name."""
     labels, first, named = Labels(grid.bounds), _first_to_name(chart), []
     links = [*itertools.pairwise(chart.route), *chart.lanes, *chart.tunnels]
@@ -96,13 +96,16 @@ def _names(grid: HexGrid, chart: Chart, borders: Borders, text: float) -> tuple[
     lesser = [place for place, colour in first.items() if colour == RED and place not in chart.great_capitals]
     for place in first:
         labels.keep_clear(dot(place))
+    wanted = _others_to_name(chart, len(first))
+    for place in chart.systems if len(chart.systems) <= _FEW_SYSTEMS else {*first, *wanted}:
+        labels.mark(grid.centre(place))
     for place in (place for place in first if place not in lesser):
         name(place, first[place], bold=True)
     _put_captions(labels, grid, chart, borders, text)
     if grid.radius < _OUTLINED:  # most subsectors are called after their capitals, and here once is enough
         said = {subsector for subsector, _ in chart.subsectors}
         lesser = [place for place in lesser if chart.systems[place].name not in said]
-    others = [place for place in _others_to_name(chart, len(first)) if labels.is_free(dot(place))]
+    others = [place for place in wanted if labels.is_free(dot(place))]
     for place in others:
         labels.keep_clear(dot(place))
     for place in (*lesser, *others):
@@ -110,18 +113,28 @@ def _names(grid: HexGrid, chart: Chart, borders: Borders, text: float) -> tuple[
     return labels, named
 
 
+def dotted_systems(grid: HexGrid, chart: Chart, labels: Labels) -> list[Hex]:
+    """The systems that get a dot. One among a name's letters would pass for an accent, and one too near for its owner."""
+    in_the_way = {place for box in labels.boxes for place in grid.centred_in(box)}
+    for own, box in labels.names.items():
+        reach = distance_to(box, own)
+        in_the_way.update(
+            each
+            for each in grid.centred_in(padded(box, reach))
+            if distance_to(box, grid.centre(each)) < reach
+        )
+    return [place for place in chart.systems if place not in in_the_way or place in chart.route]
+
+
 def draw_hexes(canvas: Canvas, grid: HexGrid, chart: Chart, borders: Borders, text: float) -> None:
-    labels, named = _names(grid, chart, borders, text)
+    labels, named = place_names(grid, chart, borders, text)
     borders.tint(canvas, grid)
     background.hexes(canvas, grid, chart, outlined=grid.radius >= _OUTLINED)
     borders.outline(canvas, grid, max(3, grid.radius / 5))
     background.links(canvas, grid, chart, labels.boxes, grid.radius + 28)
     dot = max(2, 0.2 * grid.radius)
-    # A dot among a name's letters would pass for an accent.
-    lettered_over = {place for box in labels.boxes for place in grid.centred_in(box)} - {*chart.route}
-    for place, system in chart.systems.items():
-        if place in lettered_over:
-            continue
+    for place in dotted_systems(grid, chart, labels):
+        system = chart.systems[place]
         radius, colour = (max(6, 1.3 * dot), INK) if place in named or place in chart.route else (dot, FAINT)
         canvas.dot(grid.centre(place), radius, VIOLET if system.hidden else colour)
     for place in chart.capitals:

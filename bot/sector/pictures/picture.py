@@ -1,23 +1,27 @@
 """Lays out a picture of a chart, in the way that reads best at its size."""
 
+import itertools
 import math
 
 from bot.drawing.canvas import Canvas, Paper
-from bot.drawing.lettering import fitted, wrapped
-from bot.drawing.palette import FAINT, GREEN, INK, PANEL
+from bot.drawing.lettering import fitted, text_width, wrapped
+from bot.drawing.palette import AMBER, FAINT, GREEN, INK, PANEL
 from bot.drawing.parts import HexGrid, Legend, legend_bar, legend_height, title_bar
 from bot.hexes import Hex
 from bot.plain import counted
 from bot.reply import dotted
 from bot.sector.chart import Chart
-from bot.sector.pictures import hex_map, overview, symbols
+from bot.sector.pictures import hex_map, network, overview, symbols
 from bot.sector.pictures.borders import Borders
 from bot.starmap.model import UNEXPLORED
+from bot.world.remarks import for_trade
 
 _FULL_RADIUS = 66  # at which a 10×5 window's names are 11 px in Discord's preview
 _MOST_POSTER_PIXELS, _NARROWEST = 8_500_000, 1100
 # A map with a panel beside it is three times the size of the preview.
 _WIDTH, _HEIGHT, _TEXT, _LEAST_PANEL = 1650, 1050, 33, 430
+_FIELDS = (0.75, 3), (1, 7), (0.88, 6), (0.8, 9)  # of a world in the panel: its scale, and its widest in ems
+_TALL = {1: 1.12, 2: 2.1}  # ems, for a world on one line or on two
 _LISTED_IN_TWO = 80  # systems; with more, a list is only a sample, and one column of it will do
 
 
@@ -89,6 +93,43 @@ def _index(canvas: Canvas, chart: Chart, places: list[Hex], left: float, top: fl
         )
 
 
+def _worlds_in_full(canvas: Canvas, chart: Chart, left: float, top: float, bottom: float) -> None:
+    """List every world in the side panel, with its hex, its name, its UWP and its trade codes."""
+    places, width = chart.in_order, canvas.width - left - 0.9 * _TEXT
+    worlds = [chart.systems[place] for place in places]
+    rows = [
+        (chart.hex_of(place), each.name, each.world.uwp, " ".join(for_trade(each.world)))
+        for place, each in zip(places, worlds, strict=True)
+    ]
+    # Each field's width, for a size of 1. A very long name is cut, and doesn't shrink the rest.
+    fields = [
+        min(max(text_width(row[field], _TEXT) for row in rows) / _TEXT, most) * scale + 0.35
+        for field, (scale, most) in enumerate(_FIELDS)
+    ]
+
+    def size_in(layout: tuple[int, int]) -> float:
+        columns, lines = layout
+        wide = sum(fields) if lines == 1 else max(sum(fields[:2]), sum(fields[2:]))
+        return min(
+            _TEXT, (bottom - top) / math.ceil(len(rows) / columns) / _TALL[lines], width / columns / wide
+        )
+
+    columns, lines = layout = max(itertools.product(range(1, 5), _TALL), key=size_in)
+    size, down = size_in(layout), math.ceil(len(rows) / columns)
+    pitch = min(1.3 * _TALL[lines] * size, (bottom - top) / down)
+    for number, (place, row) in enumerate(zip(places, rows, strict=True)):
+        start = left + 0.7 * _TEXT + width / columns * (number // down)
+        x, y = start, top + pitch * (number % down) + 0.55 * size
+        colours = FAINT, GREEN if place in chart.parties else symbols.name_colour(chart, place), INK, AMBER
+        for field, (words, colour, (scale, _)) in enumerate(zip(row, colours, _FIELDS, strict=True)):
+            if field == lines == 2:
+                x, y = start, y + 0.98 * size
+            canvas.text(
+                (x, y), fitted(words, scale * size, (fields[field] - 0.1) * size), scale * size, colour, "lm"
+            )
+            x += fields[field] * size
+
+
 def _with_index(chart: Chart, paper: Paper) -> Canvas:
     grid = _beside_a_panel(chart)
     borders = Borders(chart)
@@ -97,13 +138,8 @@ def _with_index(chart: Chart, paper: Paper) -> Canvas:
     hex_map.draw_hexes(canvas, grid, chart, borders, _TEXT)
     top = _panel(canvas, chart, left, legend, 0.8 * _TEXT)
     if chart.in_order:
-        _index(
-            canvas,
-            chart,
-            chart.in_order,
-            left,
-            top,
-            _HEIGHT - legend_height(legend, _WIDTH - left, 0.8 * _TEXT) - 10,
+        _worlds_in_full(
+            canvas, chart, left, top, _HEIGHT - legend_height(legend, _WIDTH - left, 0.8 * _TEXT) - 10
         )
     return canvas
 
@@ -126,7 +162,8 @@ def _overview(chart: Chart, paper: Paper) -> Canvas:
 
 
 def draw(chart: Chart, paper: Paper) -> Canvas:
-    area = chart.area
-    if chart.poster or (area.height <= 6 and area.width <= 14):
+    if chart.is_network:
+        return network.draw(chart, paper)
+    if chart.is_wide:
         return _with_bars(chart, paper)
-    return (_with_index if area.width * area.height <= hex_map.MOST_CLOSE_UP else _overview)(chart, paper)
+    return (_with_index if chart.has_index else _overview)(chart, paper)

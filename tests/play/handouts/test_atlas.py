@@ -109,7 +109,7 @@ async def test_past_the_limit_it_comes_a_sector_at_a_time(table, gm, player):
     offer = await player("/atlas")
     assert (offer.file, list(offer.options("Choose a sector"))) == (None, ["One", "Two", "The rest"])
     pages = {part: (await offer.choose("Choose a sector", part)).file.data for part in ("One", "The rest")}
-    assert {part: re.findall(rb'id="(sector-\w+|region-\w+)', page) for part, page in pages.items()} == {
+    assert {part: re.findall(rb'id="(sector-\w+|region-\w+)"', page) for part, page in pages.items()} == {
         "One": [b"sector-one"],
         "The rest": [b"region-moor"],
     }
@@ -120,3 +120,12 @@ async def test_past_the_limit_it_comes_a_sector_at_a_time(table, gm, player):
         await offer.choose("Choose a sector", "One", by=table.person(12, file_limit=len(pages["One"]) - 1))
     ).file
     assert zipfile.ZipFile(io.BytesIO(packed.data)).read("main-one-atlas.html") == pages["One"]
+
+
+async def test_a_regions_size_follows_the_hexes_that_are_known(gm):
+    await gm(
+        "/region set name:Moor land:walk", "/travel to:Moor", "/travel to:Moor 5051", "/travel to:Moor 5052"
+    )
+    near = len((await gm("/atlas")).file.data)
+    await gm("/campaign undo", "/campaign undo", "/travel to:Moor 0101", "/travel to:Moor 9999")
+    assert len((await gm("/atlas")).file.data) < 1.5 * near

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rigs.tracing import Tracing
 from tests.samples.battles import edited
 
 
@@ -26,7 +27,9 @@ async def test_a_scenarios_terrain(player):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Nebula: 0101", "Start it with"),
+        ("Nebula 0101", "Start it with"),
+        ("Omega: 4301", "off the map"),
+        ("Omega: 0202, facing 7", "from 1 to 6"),
         ("Rapid: 1 to 4", "a strength"),
         ("Rapid: strength 2, 1 to 3", "opposite 4"),
         ("Rapid: strength 2, 1 to 4, turns 3-2", "last turn"),
@@ -63,3 +66,16 @@ async def test_terrain_that_is_added_in_a_battle_counts_from_now(player):
     )
     assert battle.match(r"(?m)^\*\*.*through turn (.)") == ["5", "5", "5"]
     assert all(each in battle for each in ("strength 5", "0505 and 0606", "0707, clockwise", "origin 2015"))
+
+
+async def test_markers_stay_where_they_are_put(player):
+    typed = "Omega: 1204, facing 3, speed 6\nRapid Dawn: at 303 Facing 1\n_Beacon_: 1808"
+    battle = await (await edited(player, await player("/hyperspace blank:True"), typed)).click("Next turn")
+    assert "Omega 1204, facing 3, speed 6 · Rapid Dawn 0303, facing 1" in battle
+    assert (
+        "Rapid Dawn: 0303, facing 1\n_Beacon_: 1808"
+        in (await battle.click("Edit terrain")).form.fields[0].value
+    )
+    for picture in (battle.picture, (await battle.click("Export")).picture):
+        drawn = {text for text, _, _ in picture.artist(picture.subject, Tracing).texts}
+        assert drawn >= {"Omega", "Rapid Dawn", "_Beacon_", *"123456"}  # with the rose's directions

@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_a_sector_from_lines_and_from_a_csv_of_links(table, gm):
     await gm("/sector chart name:Gemini")
     assert "Line 1" in await gm.refused("lines:Troy, War")
@@ -6,3 +9,33 @@ async def test_a_sector_from_lines_and_from_a_csv_of_links(table, gm):
     vega = table.file("vega.csv", "Name,Links\nEnyo,Gimle\nGimle,Dakota")
     await gm(f"/sector import file:{vega}")
     assert "2 jumps" in await gm("/sector route start:Enyo end:Dakota")
+
+
+async def test_a_chart_is_reopened_to_change_its_links(gm):
+    await gm(
+        "/sector chart name:Gemini",
+        "lines:Troy: Pyrenees, War\nWar: Death",
+        "/system edit system:War description:Mined",
+    )
+    assert (await gm("/sector chart name:gemini")).form.fields[
+        0
+    ].value == "Death: War\nPyrenees: Troy\nTroy: War"
+    changed = await gm("lines:Death: War, Famine\nPyrenees: Troy, Famine")
+    assert "1 system added, 2 links added and 1 link removed" in changed
+    assert "4 jumps" in await gm("/sector route start:War end:Troy")
+    assert "Mined" in await gm("/system show system:War secret:True")
+    await gm("/campaign undo")
+    assert "1 jump" in await gm("/sector route start:War end:Troy")
+
+
+async def test_a_link_to_itself_is_an_in_system_jump(gm):
+    await gm("/sector chart name:Gemini", "lines:Troy: Troy, War")
+    assert len((await gm("/navmap system:Troy")).match("In-system jump")) == 2
+    assert "In-system jump" not in await gm("/navmap system:War")
+
+
+@pytest.mark.parametrize(("answer", "count"), [("One system", 3), ("Keep both", 4)])
+async def test_near_twins_ask_first(gm, answer, count):
+    asked = await gm("/sector chart name:Gemini", "lines:Troy: Penders Star\nJunction: Pender's Star")
+    assert "nearly the same" in asked
+    assert f"Charted Gemini: {count} worlds" in await asked.click(answer)

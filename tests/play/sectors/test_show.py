@@ -3,6 +3,7 @@ import io
 from PIL import Image
 
 from bot.play.core import ids
+from tests.rigs.tracing import Tracing
 from tests.samples.chain import CHAIN
 
 OPEN = "Open a system"
@@ -84,3 +85,12 @@ async def test_a_hidden_system_leaves_no_trace_on_the_players_map(table, gm, pla
     hidden = await seen()
     await gm("/system delete system:Bb", "Delete", "/system edit system:Aa pirate_base:False")
     assert await seen() == hidden
+
+
+async def test_a_subsector_lists_its_worlds_once_with_their_uwps_and_trade_codes(table, gm):
+    worlds = table.file("reach.csv", "Hex,Name,UWP\n0101,Arden,A867A74-C\n0810,Brae,X200000-0")
+    await gm(f"/sector import file:{worlds}")
+    shown = await gm("/sector show sector:reach")
+    drawn = [text for text, _, _ in shown.picture.artist(shown.picture.subject, Tracing).texts]
+    assert "Arden" not in shown
+    assert drawn[drawn.index("A867A74-C") - 1 :][:3] == ["Arden", "A867A74-C", "Hi Ht"]
