@@ -7,7 +7,7 @@ CommandSet = Literal["dice", "wilderness", "space", "all"]
 
 _DICE = ("roll", "r", "initiative", "odds", "history", "macro", "help", "privacy")
 _LEFT_OUT = {
-    "wilderness": ("navmap", "point", "sector", "system", "polity", "hyperspace"),
+    "wilderness": ("navmap", "point", "sector", "system", "polity", "hyperspace", "ship"),
     "space": ("region", "wilderness"),
     "all": (),
 }

@@ -5,7 +5,17 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.archive.fields import Cell, Date, Facilities, Model, Text, read_by
-from bot.archive.things import logbook, navmaps, parties, polities, starmap, tables, tallies, wilderness
+from bot.archive.things import (
+    logbook,
+    navmaps,
+    parties,
+    polities,
+    ships,
+    starmap,
+    tables,
+    tallies,
+    wilderness,
+)
 from bot.calendars import custom_form
 from bot.calendars.model import CalendarName
 from bot.campaign.games import GameName
@@ -15,7 +25,7 @@ from bot.plain import MAX_NAME, clean_name
 FORMAT, VERSION = "navcomp-campaign", 3
 SAVED = {
     each.table: each
-    for things in (starmap, navmaps, wilderness, parties, tables, logbook, polities, tallies)
+    for things in (starmap, navmaps, wilderness, parties, tables, logbook, polities, tallies, ships)
     for each in things.SAVED
 }
 

@@ -23,6 +23,7 @@ _WEIGHED = {"days": "0", "regions": "{row}.system_id IS NULL", "hexes": "{row}.r
 _HOLDERS = {
     "its logbook": (["entries"], "Export it from `/logbook`, and delete some entries"),
     "its tallies": (["tallies", "tally_lines"], "Export them from `/tally`, and delete one"),
+    "its ships' deals": (["calls", "deals"], "Remove a ship, from `/ship`, and give the party a new one"),
     "its tables": (["tables", "table_pages"], "Delete a table"),
     "its regions": (["regions", "hexes", "locales"], "Delete a region"),
     "its sectors and systems": (

@@ -13,11 +13,12 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.services import Services
 from bot.reply import Caller, Reply
+from bot.ship import deal_store
 from bot.storage import journal, results
 from bot.tallies import store as tallies
 
 _STORED = f"""## What Navcomp stores
-- Your macros, your notes in logbooks and your changes to tallies, with your display name.
+- Your macros, your notes in logbooks, your changes to tallies and your deals, with your display name.
 - Your public rolls, with your id and display name: a channel's last {HISTORY_PER_CHANNEL}, for {HISTORY_DAYS} days.
 - Unsaved results, battles and orders of initiative, with who is in them, \
 until {results.LIFETIME_DAYS} days after their last use.
@@ -27,7 +28,7 @@ A deleted campaign is gone after {RESTORE_DAYS} days, and so is all of a server 
 It reads no messages. Whoever hosts it can read its database, and keeps backups for a time.
 
 *Erase my data* removes your macros, notes, rolls, initiatives and unsaved results on every server, \
-and takes your id and name off every tally, every log and **every list of GMs**. \
+and takes your id and name off every tally, deal and log, and **every list of GMs**. \
 Campaigns stay with their servers, and a battle with its other player. It can't be undone."""
 
 
@@ -48,6 +49,7 @@ async def erase(services: Services, caller: Caller, click: ids.EraseMyData) -> R
             initiatives,
             logbook,
             tallies,
+            deal_store,
             battles,
             results,
             campaigns,

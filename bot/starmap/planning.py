@@ -24,7 +24,7 @@ class Survey:
 
     @property
     def size(self) -> int:
-        return len(self.stars) // 45
+        return len(self.stars) // 50
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ class Plan:
 
 
 @lru_cache(maxsize=4096)
-def _has_fuel(uwp: str, pbg: str, wanted: FuelWanted) -> bool:
-    return fuel.has(World(uwp, pbg=pbg), wanted)
+def _has_fuel(uwp: str, pbg: str, codes: str | None, wanted: FuelWanted) -> bool:
+    return fuel.has(World(uwp, codes=codes, pbg=pbg), wanted)
 
 
 class _Planner:
@@ -69,8 +69,9 @@ class _Planner:
     def route(self, wishes: Wishes) -> list[Leg] | None:
         barred = {
             star
-            for star, *_, zone, uwp, pbg in (self._stars if wishes.avoid_red or wishes.fuel else ())
-            if (wishes.avoid_red and zone == "red") or (wishes.fuel and not _has_fuel(uwp, pbg, wishes.fuel))
+            for star, *_, zone, uwp, pbg, codes in (self._stars if wishes.avoid_red or wishes.fuel else ())
+            if (wishes.avoid_red and zone == "red")
+            or (wishes.fuel and not _has_fuel(uwp, pbg, codes, wishes.fuel))
         }
         if barred.intersection(self._stops[1:-1]):
             return None

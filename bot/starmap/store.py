@@ -171,7 +171,8 @@ class StarMap:
             "WITH corners (id, grid, x, y) AS MATERIALIZED "
             "(SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)) "
             "SELECT json_group_array(json_array(s.id, grid, x + hex / 100, y + hex % 100, "
-            "iif(?3 OR NOT unexplored, zone, ''), iif(?3 OR NOT unexplored, uwp, ''), iif(?3 OR NOT unexplored, pbg, ''))) "
+            "iif(?3 OR NOT unexplored, zone, ''), iif(?3 OR NOT unexplored, uwp, ''), iif(?3 OR NOT unexplored, pbg, ''), "
+            "iif(?3 OR NOT unexplored, codes, NULL))) "
             "FROM systems s LEFT JOIN corners ON corners.id = sector_id WHERE campaign_id = ?2 "
             f"AND (?3 OR NOT s.hidden OR s.id {in_list('?4')})",
             json.dumps(corners),

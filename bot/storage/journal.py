@@ -3,13 +3,13 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from bot.storage import schema
-from bot.storage.sql import Sql, Transaction
+from bot.storage.sql import IN_LIST, Sql, Transaction
 
 DEPTH = 50
 MAX_BYTES = 16 * 2**20  # for one campaign
@@ -143,6 +143,26 @@ async def added_by_standing_edits(sql: Sql, campaign_id: int, table: str) -> lis
         "SELECT row_id FROM edits JOIN changes ON edit_id = edits.id "
         f"WHERE campaign_id = ? AND NOT undone AND table_name = '{table}' AND action = 'INSERT'",
         campaign_id,
+    )
+
+
+async def disown(sql: Transaction, edit: Edit, table: str, row_ids: Sequence[int]) -> None:
+    """Forget that an edit added these rows, so that its undo leaves them."""
+    query = (
+        f"DELETE FROM changes WHERE edit_id = ? AND table_name = ? AND action = 'INSERT' AND row_id {IN_LIST}"
+    )
+    await sql.run(query, edit.id, table, json.dumps(row_ids))
+
+
+async def end_redo_of_party(sql: Transaction, campaign_id: int, party_id: int) -> None:
+    """Drop the first undone edit that changed a party or its hold, and so all that would be redone after it."""
+    await sql.run(
+        "DELETE FROM edits WHERE campaign_id = ?1 AND undone AND id >= "
+        "(SELECT min(edit_id) FROM edits JOIN changes ON edit_id = edits.id WHERE campaign_id = ?1 AND undone AND "
+        "(table_name = 'parties' AND row_id = ?2 OR table_name = 'deals' AND "
+        "ifnull(party_id, (SELECT min(id) FROM parties WHERE campaign_id = ?1)) = ?2))",
+        campaign_id,
+        party_id,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.dice.table import Table as PrintedTable
 from bot.encounter import rules as encounters
 from bot.plain import fold
-from bot.tables import campaign_rows
+from bot.tables import campaign_rows, trade_goods
 from bot.tables.dice import flat, table_dice
 from bot.tables.model import Row, Table
 from bot.tables.pages import Stored, ready
@@ -141,6 +141,10 @@ BUILT_IN = {
         _table("Rumours", "d66", _listed(_RUMOURS), SRD),
         _table("Random encounters", "d66", _listed(_RANDOM_ENCOUNTERS), SRD),
         *_space_encounters(),
+        BuiltIn(
+            Table(trade_goods.NAME, table_dice("d66"), trade_goods.HEADINGS, public=True, credit=SRD),
+            trade_goods.ROWS,
+        ),
         _table("Ambushes", "2d6", _AMBUSHES.splitlines(), OURS),
         _table("Fighter missions", "1d12", _FIGHTER_MISSIONS.splitlines(), OURS),
         _table("Wilderness meetings", "2d6", _WILDERNESS_MEETINGS.splitlines(), OURS),

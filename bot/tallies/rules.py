@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.plain import digest, fold
+
 MAX_TALLIES = 50  # for a party; and as many secret ones, so that the limit betrays none
 MAX_LINES = 1_000  # for a tally
 MAX_AMOUNT = 10**12
@@ -19,6 +21,11 @@ class Tally:
     secret: bool = False
     id: int = 0
 
+    @property
+    def digest(self) -> str:
+        """What a button names it by."""
+        return digest(f"{bool(self.secret)} {fold(self.name)}")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -27,6 +34,8 @@ class Line:
     days: int = 0  # that wrote it, if no person did
     writer: str = ""
     why: str = ""
+    user_id: int | None = None
+    call_id: int | None = None  # the ship's, where a deal wrote it
 
 
 class Crossing(NamedTuple):

@@ -1,6 +1,7 @@
 """Saved tallies and their lines. This is where the secret ones are cut."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,21 +9,20 @@ from bot.campaign.clock import Clock
 from bot.campaign.scope import Scope, WritableScope
 from bot.errors import UserError
 from bot.plain import fold, numbered_name
-from bot.reply import Caller
 from bot.storage import journal
 from bot.storage.sql import IN_LIST, Rows, Transaction
 from bot.tallies.rules import MAX_LINES, MAX_TALLIES, Crossing, Line, Tally, crossing
 
 _LEFT_BY_A_FOLD = 9 * MAX_LINES // 10  # so that it isn't needed for every line
-_FOLDED = "Earlier lines"
-_PARTY = "(SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id))"
+_FOLDED = {"days": 0, "user_id": None, "writer": "", "why": "Earlier lines", "call_id": None}
+PARTY_OF_SCOPE = "(SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id))"
 
 
 async def tallies(scope: Scope) -> list[Tally]:
     """The party's tallies that this viewer knows, the oldest first."""
     rows = await scope.sql.all(
         "SELECT name, (SELECT ifnull(sum(amount), 0) FROM tally_lines WHERE tally_id = tallies.id) AS total, "
-        f"size, daily, secret, id FROM tallies WHERE party_id = {_PARTY} AND (?3 OR NOT secret) ORDER BY id",
+        f"size, daily, secret, id FROM tallies WHERE party_id = {PARTY_OF_SCOPE} AND (?3 OR NOT secret) ORDER BY id",
         scope.campaign_id,
         scope.party_id,
         scope.secrets,
@@ -47,12 +47,19 @@ async def check_room(scope: Scope, *, secret: bool) -> None:
 
 
 async def start(scope: WritableScope, name: str, *, secret: bool) -> Tally:
-    await check_room(scope, secret=secret)
-    party_id = await scope.sql.value(f"SELECT {_PARTY}", scope.campaign_id, scope.party_id)
+    party_id = await scope.sql.value(f"SELECT {PARTY_OF_SCOPE}", scope.campaign_id, scope.party_id)
     tally_id = await scope.sql.insert(
         "tallies", campaign_id=scope.campaign_id, party_id=party_id, name=name, secret=secret
     )
     return Tally(name, secret=secret, id=tally_id)
+
+
+async def public_one(scope: WritableScope, name: str) -> Tally:
+    """Find the public tally of this name, or start it, even past the limit."""
+    found = [
+        tally for tally in await tallies(replace(scope, secrets=False)) if fold(tally.name) == fold(name)
+    ]
+    return found[0] if found else await start(scope, name, secret=False)
 
 
 async def save(scope: WritableScope, tally: Tally) -> None:
@@ -64,16 +71,32 @@ async def delete(scope: WritableScope, tally: Tally) -> None:
     await scope.sql.delete("tallies", tally.id)
 
 
-async def add_line(
-    scope: WritableScope, tally: Tally, caller: Caller, date: int, amount: int, why: str
-) -> int:
-    """Add a person's line, and give its id."""
-    written = {"date": date, "amount": amount, "user_id": caller.user_id, "writer": caller.name, "why": why}
-    line_id = await scope.sql.insert(
-        "tally_lines", campaign_id=scope.campaign_id, tally_id=tally.id, **written
-    )
+async def add_line(scope: WritableScope, tally: Tally, line: Line) -> None:
+    await scope.sql.insert("tally_lines", campaign_id=scope.campaign_id, tally_id=tally.id, **vars(line))
     await _fold(scope, [tally])
-    return line_id
+
+
+async def strike_lines(scope: WritableScope, call_ids: Sequence[int]) -> Counter[str]:
+    """Delete the lines that deals wrote at these calls, and give their sum for each tally's folded name."""
+    struck = Counter[str]()
+    for row in await scope.sql.all(
+        f"DELETE FROM tally_lines WHERE call_id {IN_LIST} RETURNING amount, "
+        "(SELECT name FROM tallies WHERE id = tally_id) AS name",
+        json.dumps(call_ids),
+    ):
+        struck[fold(row["name"])] += row["amount"]
+    return struck
+
+
+async def spare_those_in_use(scope: WritableScope, edit: journal.Edit) -> None:
+    """Before an edit is undone, part from it any tally that it started and that others have written in since."""
+    added = await journal.changed_ids(scope.sql, edit, only_added=True)
+    in_use = await scope.sql.column(
+        f"SELECT DISTINCT tally_id FROM tally_lines WHERE tally_id {IN_LIST} AND id NOT {IN_LIST}",
+        json.dumps(added["tallies"]),
+        json.dumps(added["tally_lines"]),
+    )
+    await journal.disown(scope.sql, edit, "tallies", in_use)
 
 
 async def pass_days(scope: WritableScope, days: int, today: Clock) -> list[Crossing]:
@@ -100,7 +123,8 @@ async def _fold(scope: WritableScope, changed: Sequence[Tally]) -> None:
     async with journal.unrecorded(scope.sql):
         for tally_id, count in too_long:
             old = await scope.sql.all(
-                f"SELECT id, amount FROM tally_lines WHERE tally_id = ? AND NOT (days AND id {IN_LIST}) ORDER BY id LIMIT ?",
+                f"SELECT id, amount FROM tally_lines WHERE tally_id = ? AND NOT (user_id IS NULL AND id {IN_LIST}) "
+                "ORDER BY id LIMIT ?",
                 tally_id,
                 undoable,
                 count - _LEFT_BY_A_FOLD + 1,
@@ -109,9 +133,7 @@ async def _fold(scope: WritableScope, changed: Sequence[Tally]) -> None:
                 going = json.dumps([row["id"] for row in old[:-1]])
                 await scope.sql.run(f"DELETE FROM tally_lines WHERE id {IN_LIST}", going)
                 total = sum(row["amount"] for row in old)
-                await scope.sql.update(
-                    "tally_lines", old[-1]["id"], amount=total, days=0, user_id=None, writer="", why=_FOLDED
-                )
+                await scope.sql.update("tally_lines", old[-1]["id"], amount=total, **_FOLDED)
 
 
 async def keep_names_apart(scope: WritableScope) -> None:

@@ -8,16 +8,31 @@ FuelWanted = Literal["any", "refined", "wilderness"]
 FUELS: tuple[FuelWanted, ...] = get_args(FuelWanted)
 
 _SOLD = {"A": "refined", "B": "refined", "C": "unrefined"}
+_REFINED, _UNREFINED = 500, 100  # credits a ton
+_NEVER_OVER_WATER = (10, 11, 12)  # atmospheres whose seas every edition calls fluid
 
 
 def at_the_port(world: World) -> str | None:
     return _SOLD.get(world.profile.starport or "")
 
 
+def _has_fluid_oceans(world: World) -> bool:
+    return "Fl" in world.trade_codes or world.profile.atmosphere in _NEVER_OVER_WATER
+
+
 def in_the_wild(world: World) -> list[str]:
     """What a ship can skim or pump for nothing."""
-    sources = {"a gas giant": world.gas_giants, "water": world.profile.hydrographics}
-    return [source for source, amount in sources.items() if amount]
+    water = world.profile.hydrographics and not _has_fluid_oceans(world)
+    return [source for source, amount in (("a gas giant", world.gas_giants), ("water", water)) if amount]
+
+
+def price(world: World, *, refined: bool = False) -> int | None:
+    """What a ton of a world's cheapest fuel costs, or of its refined fuel. None where it has no such fuel."""
+    if refined:
+        return _REFINED if has(world, "refined") else None
+    if in_the_wild(world):
+        return 0
+    return _UNREFINED if at_the_port(world) else None
 
 
 def is_known(world: World) -> bool:

@@ -12,7 +12,7 @@ from bot.plain import clean_name, fold
 from bot.tallies.rules import MAX_AMOUNT, MAX_DAILY, MAX_LINES, MAX_TALLIES
 
 # An undo can take a party past its limit on tallies, and lines that an undo could reach are never folded.
-_MOST_TALLIES, _MOST_LINES = 4 * MAX_TALLIES, 2 * MAX_LINES
+_MOST_TALLIES, _MOST_LINES = 4 * MAX_TALLIES, 4 * MAX_LINES
 _LARGEST = 2**63 // (2 * _MOST_LINES)  # so that no sum overflows
 
 
@@ -38,6 +38,7 @@ class Line(Row):
     user_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None
     writer: Cell = ""
     why: Cell = ""
+    call_id: Id | None = None
 
 
 def _check_lines(check: Check) -> None:
@@ -45,4 +46,7 @@ def _check_lines(check: Check) -> None:
     check.each(lambda row: held[row.tally_id] <= _MOST_LINES, "Its tally has too many lines.")
 
 
-SAVED = (Saved("tallies", Tally, 3, _check_tallies), Saved("tally_lines", Line, 3, _check_lines))
+SAVED = (
+    Saved("tallies", Tally, 3, _check_tallies),
+    Saved("tally_lines", Line, 3, _check_lines, loose_ids={"call_id": "calls"}),
+)

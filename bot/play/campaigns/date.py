@@ -34,7 +34,8 @@ async def date(services: Services, caller: Caller, advance: int | None, typed: s
 async def _advance(seat: EditSeat, days: int) -> Reply:
     news = await pass_days(seat, days, Cause.ADVANCE)
     await log_days(seat, days)
-    return news.on(await show(seat, ids.DateCard())).with_text(f"{counted(days, 'day')} passed.")
+    card = await news.on(seat, await show(seat, ids.DateCard()))
+    return card.with_text(f"{counted(days, 'day')} passed.")
 
 
 async def _rename_today(services: Services, caller: Caller, typed: str) -> Reply:
@@ -76,7 +77,7 @@ async def next_day(services: Services, caller: Caller, click: ids.NextDate) -> R
         await _still_on(seat, click.shown)
         news = await pass_days(seat, 1, Cause.NEXT_DAY)
         await log_days(seat, 1)
-        return news.on(await show_in_place(seat, ids.DateCard(), gm=False))
+        return await news.on(seat, await show_in_place(seat, ids.DateCard(), gm=False))
 
 
 @router.click(ids.CatchUp)

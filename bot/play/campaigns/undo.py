@@ -8,12 +8,14 @@ from bot.campaign.limits import refusing_growth
 from bot.campaign.scope import FIRST_PARTY
 from bot.errors import UserError
 from bot.party import store as parties
+from bot.plain import counted
 from bot.play.campaigns.manage import bring_back, mention
 from bot.play.core import aftermath, ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
+from bot.play.core.views import ask
 from bot.reply import Caller, Reply, lines, small
 from bot.storage import journal, reversal
 from bot.storage.journal import Edit
@@ -25,7 +27,7 @@ def _line(edit: Edit) -> str:
     return f"{edit.summary} (by {mention('user', edit.user_id) if edit.user_id else 'someone'}, <t:{edit.at:.0f}:R>)"
 
 
-async def _step(seat: WriteSeat, *, redo: bool, expected: int | None = None) -> Reply:
+async def _step(seat: WriteSeat, *, redo: bool, expected: int | None = None, last_deal_id: int = 0) -> Reply:
     """Undo the last edit that stands, or redo the first that was undone."""
     campaign = seat.require_gm()
     edits = await journal.edits(seat.sql, campaign.id)
@@ -42,6 +44,13 @@ async def _step(seat: WriteSeat, *, redo: bool, expected: int | None = None) -> 
     scope = replace(
         seat.scope, party_id=edit.party_id if edit.party_id and edit.party_id in known else FIRST_PARTY
     )
+    if not redo:
+        deals = await aftermath.deals_lost_by(scope, edit)
+        if deals and deals[-1].id > last_deal_id:
+            lost = f"{counted(len(deals), 'deal')} made at that call will go with it, for good."
+            question = f"{edit.summary}. Undo that? {lost}"
+            return ask(question, "Undo", ids.UndoWithDeals(edit.id, deals[-1].id))
+        await aftermath.before_undo(scope, edit)
     try:
         async with refusing_growth(seat.sql, campaign.id):
             await reversal.reverse(seat.sql, campaign.id, edit, aftermath.around_undo(scope, edit))
@@ -83,6 +92,14 @@ async def redo(services: Services, caller: Caller) -> Reply:
 async def undo_by_button(services: Services, caller: Caller, click: ids.Undo) -> Reply:
     async with services.write(caller) as seat:
         return (await _step(seat, redo=False, expected=click.edit_id)).replacing()
+
+
+@router.click(ids.UndoWithDeals, heavy=True)
+async def undo_with_deals(services: Services, caller: Caller, click: ids.UndoWithDeals) -> Reply:
+    async with services.write(caller) as seat:
+        return (
+            await _step(seat, redo=False, expected=click.edit_id, last_deal_id=click.last_deal_id)
+        ).replacing()
 
 
 @router.click(ids.Redo, heavy=True)

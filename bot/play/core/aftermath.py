@@ -3,9 +3,13 @@
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 
-from bot.campaign.scope import WritableScope
+from bot.campaign import clock
+from bot.campaign.scope import Scope, WritableScope
 from bot.logbook import store as logbook
 from bot.navmap import store as navmaps
+from bot.ship import deal_store
+from bot.ship import store as ships
+from bot.ship.model import Deal
 from bot.storage import journal
 from bot.storage.journal import Edit
 from bot.tallies import store as tallies
@@ -30,6 +34,22 @@ async def _remember_what_was_shown(
         await map_store.remember(scope, await regions.get(scope, region_id))
 
 
+async def deals_lost_by(scope: Scope, edit: Edit) -> list[Deal]:
+    """The deals that were made at the calls which an edit began."""
+    return await deal_store.made_at(scope, await _calls_begun(scope, edit))
+
+
+async def _calls_begun(scope: Scope, edit: Edit) -> list[int]:
+    return (await journal.changed_ids(scope.sql, edit, only_added=True))["calls"]
+
+
+async def before_undo(scope: WritableScope, edit: Edit) -> None:
+    """Part an edit from what people have built on it. This is outside the journal, so no redo reverses it."""
+    if calls := await _calls_begun(scope, edit):
+        await ships.strike_deals(scope, calls, (await clock.read(scope)).date)
+    await tallies.spare_those_in_use(scope, edit)
+
+
 @asynccontextmanager
 async def around_undo(scope: WritableScope, edit: Edit) -> AsyncIterator[None]:
     """Wraps the undo or redo of an edit, and mends what has happened since without being an edit."""
@@ -45,6 +65,8 @@ async def around_undo(scope: WritableScope, edit: Edit) -> AsyncIterator[None]:
     ):
         yield
     await tallies.keep_names_apart(scope)
+    if added["deals"]:
+        await deal_store.check_nothing_was_sold_twice(scope)
     hexes = await journal.deleted(scope.sql, edit, "hexes", "region_id", "hex", "hidden")
     await logbook.hide_with_hexes(
         scope, [(region_id, place) for region_id, place, hidden in hexes if not hidden]

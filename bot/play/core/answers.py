@@ -75,6 +75,12 @@ class Answers:
         values = self._get(key, list, [])
         return one_of(only_value(values), offered) if values else None
 
+    def choice(self, key: str, what: str) -> str:
+        """The value from a menu that needs one. The caller checks that it is still on offer."""
+        if not (values := self._get(key, list, [])):
+            raise UserError(f"Choose {what} from the form's menu.")
+        return only_value(values)
+
     def filled_in(self, field: Field) -> Field:
         """The field with its answer as its value. One that the form didn't have stays as it is."""
         if field.key not in self._values:

@@ -13,8 +13,12 @@ from bot.plain import counted, escape, one_line, shorten
 from bot.play.core import ids
 from bot.play.core.controls import button, with_room
 from bot.play.core.seats import EditSeat, Seat
+from bot.play.core.ship_costs import keep_ship
 from bot.play.core.table_results import AttachedTables
-from bot.reply import Reply, lines, small
+from bot.reply import Reply, dotted, lines, small
+from bot.ship import store as ships
+from bot.ship.model import Posting
+from bot.ship.text import postings_told, standing
 from bot.tallies import store as tallies
 from bot.tallies.text import crossed, on_card
 from bot.wilderness.model import Region
@@ -36,16 +40,23 @@ class News:
     public: str = ""
     secret: str = ""
     tables: AttachedTables | None = None
+    postings: tuple[Posting, ...] = ()  # in the ship's books
 
     def __add__(self, later: "News") -> "News":
-        return News(lines(self.public, later.public), lines(self.secret, later.secret), later.tables)
+        public, secret = lines(self.public, later.public), lines(self.secret, later.secret)
+        return News(public, secret, later.tables, self.postings + later.postings)
 
-    def on(self, card: Reply) -> Reply:
+    async def for_the_table(self, seat: Seat) -> str:
+        books = await ships.books(seat.scope) if self.postings else None
+        return lines(postings_told(self.postings, books) if books else "", self.public)
+
+    async def on(self, seat: Seat, card: Reply) -> Reply:
         """Put the news on a card. A card with news is a new message, as the next tap would rewrite it unseen."""
         aside = Reply(self.secret, private=True) if self.secret else None
+        told = await self.for_the_table(seat)
         return replace(
-            card.with_text(self.public),
-            in_place=card.in_place and not self.public,
+            card.with_text(told),
+            in_place=card.in_place and not told,
             aside=self.tables.for_the_gm(self.secret) if self.tables else aside,
         )
 
@@ -79,6 +90,7 @@ async def pass_days(seat: EditSeat, days: int, cause: Cause, *, watching: Region
     party, before = await seat.party(), await seat.today()
     await parties.add_days(seat.scope, party, days)
     happenings = await _tallied(seat, before, days)
+    postings = await keep_ship(seat, before, days, in_port=cause is not Cause.JUMP)
     notes = await logbook.due(seat.scope, before.day, before.day + days, MAX_ENTRIES)
     public, secret = (
         _told(
@@ -89,15 +101,17 @@ async def pass_days(seat: EditSeat, days: int, cause: Cause, *, watching: Region
         for shown in (True, False)
     )
     if cause is not Cause.NEXT_DAY:
-        return News(public, secret)
+        return News(public, secret, postings=postings)
     tables = AttachedTables(seat)
     await tables.roll("new-day", InRegion(watching) if watching and not party.ground else party.place)
-    return News(public, secret, tables)
+    return News(public, secret, tables, postings)
 
 
 async def tallies_and_due(seat: Seat) -> str:
-    """Write the lines of a party's card that have its first tallies, and the next public note that is due."""
-    today, told = await seat.today(), [on_card(await tallies.tallies(seat.scope))]
+    """Write the lines of a party's card that have its ship, its first tallies, and the next public note that is due."""
+    today, books = await seat.today(), await ships.books(seat.scope)
+    others = [each for each in await tallies.tallies(seat.scope) if not (books and ships.is_the_ships(each))]
+    told = [dotted(str(books.ship), standing(books, today)) if books else "", on_card(others)]
     for note in await logbook.due(seat.players.scope, today.day, MAX_DAYS, 1):
         assert note.due is not None
         when = f"**Due in {counted(note.due - today.date, 'day')}**, on {today.calendar.written(note.due)}"

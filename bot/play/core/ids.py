@@ -117,6 +117,9 @@ class TallyCard(View, name="tally"):
     digest: str  # of its name, as the gaps between ids would show that another is secret
 
 
+class ShipCard(View, name="ship"): ...
+
+
 class DiceHelp(View, name="dice-help"): ...
 
 
@@ -202,6 +205,11 @@ class EraseMyData(Click, name="erase"): ...
 
 class Undo(Click, name="undo"):
     edit_id: int
+
+
+class UndoWithDeals(Click, name="undo-with-deals"):
+    edit_id: int
+    last_deal_id: int  # that the question named
 
 
 class Redo(Click, name="redo"):
@@ -783,6 +791,20 @@ class DistressCall(Click, name="distress"):
     square: str = ""
 
 
+class ShortOfFuel(Click, name="short-of-fuel"):
+    refuel: bool
+    anyway: bool
+    request_id: str
+
+
+class JumpTo(Click, name="jump-to"):
+    start_id: int
+    end_id: int
+
+
+class ChooseJump(Click, name="choose-jump"): ...
+
+
 class FlyTo(Choose, name="fly"):
     gm: bool
     system_id: int
@@ -795,6 +817,91 @@ class AmbushOnFlight(Click, name="flight-ambush"):
     square: str
     start: str
     end: str
+
+
+# The ship
+
+
+class EditShip(Click, name="edit-ship"):
+    ship_id: int
+
+
+class ShipFigures(Submit, name="ship-figures"):
+    ship_id: int
+
+
+class EditHold(Click, name="edit-hold"):
+    ship_id: int
+
+
+class HoldLines(Submit, name="hold-lines"):
+    ship_id: int
+
+
+class RemoveShip(Click, name="remove-ship"):
+    ship_id: int
+    sure: bool
+
+
+# The port. `terms` is a digest of what was offered, and at which call and market.
+
+
+class OpenPort(Click, name="port"): ...
+
+
+class TakeOffer(Click, name="take-offer"):
+    terms: str
+
+
+class ChooseOffer(Choose, name="choose-offer"):
+    kind: str  # keeps two menus apart
+
+
+class Buy(Choose, name="buy"): ...
+
+
+class BuyTons(Submit, name="buy-tons"):
+    terms: str
+
+
+class SellSome(Click, name="sell-some"):
+    terms: str
+
+
+class SellTons(Submit, name="sell-tons"): ...
+
+
+class BookSome(Click, name="book-some"):
+    terms: str
+
+
+class BookLoad(Submit, name="book-load"):
+    terms: str
+
+
+class UndoDeal(Click, name="undo-deal"):
+    deal_id: int
+
+
+class PortRolls(Click, name="port-rolls"):
+    terms: str
+
+
+class PortSecrets(Click, name="port-secrets"):
+    terms: str
+
+
+class EditMarket(Click, name="edit-market"):
+    terms: str
+
+
+class MarketLines(Submit, name="market-lines"):
+    terms: str
+
+
+class BlackMarket(Click, name="black-market"):
+    terms: str
+    is_open: bool
 
 
 # The atlas

@@ -12,11 +12,11 @@ from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
 from bot.play.core.views import ask, render, show
-from bot.play.tallies.show import by_digest, digest_of
+from bot.play.tallies.show import by_digest
 from bot.reply import Caller, Reply, lines, small
 from bot.storage.payload import Payload
 from bot.tallies import amounts, store, text
-from bot.tallies.rules import MAX_AMOUNT, MAX_WHY, Tally, crossing
+from bot.tallies.rules import MAX_AMOUNT, MAX_WHY, Line, Tally, crossing
 
 _CLOSE_ENOUGH_TO_ASK = 80
 
@@ -67,7 +67,7 @@ async def _look(seat: Seat, asked: TallyRequest) -> Reply:
     if (tally := await _named(seat, asked.name, asked.secret)) is None:
         close = close_names(asked.name, [each.name for each in await store.tallies(seat.scope)])
         raise lookup.unknown(seat, "tally", asked.name, close, "Start it with `set`.")
-    card = ids.TallyCard(digest_of(tally))
+    card = ids.TallyCard(tally.digest)
     return await (render(seat, card) if tally.secret else show(seat, card, private=bool(asked.secret)))
 
 
@@ -97,11 +97,16 @@ async def _told(seat: Seat, before: Tally, after: Tally, *details: str) -> Reply
 async def _write_line(seat: WriteSeat, tally: Tally, amount: int, why: str) -> Tally:
     if abs(tally.total + amount) > max(MAX_AMOUNT, abs(tally.total)):
         raise UserError(f"A tally goes up to {MAX_AMOUNT:,} either way. Count in larger units.")
-    await store.add_line(seat.scope, tally, seat.caller, (await seat.today()).date, amount, why)
+    line = Line(
+        (await seat.today()).date, amount, writer=seat.caller.name, why=why, user_id=seat.caller.user_id
+    )
+    await store.add_line(seat.scope, tally, line)
     return replace(tally, total=tally.total + amount)
 
 
 async def _change(seat: WriteSeat, name: str, saved: Tally | None, asked: TallyRequest) -> Reply:
+    if saved is None:
+        await store.check_room(seat.scope, secret=bool(asked.secret))
     tally = saved or await store.start(seat.scope, name, secret=bool(asked.secret))
     why = shorten(one_line(asked.why or ""), MAX_WHY)
     if asked.daily is not None:
@@ -137,7 +142,7 @@ async def _ask_if_new(seat: Seat, name: str, asked: TallyRequest) -> Reply | Non
     ):
         return None
     kept = await seat.keep(asked, secret=True)
-    others = [button(f"Use {each.name}", ids.ChangeTally(kept.id, digest_of(each))) for each in close]
+    others = [button(f"Use {each.name}", ids.ChangeTally(kept.id, each.digest)) for each in close]
     question = f"There is no tally called {quote(name)}.{did_you_mean(each.name for each in close)}"
     return ask(question, "Start a new one", ids.ChangeTally(kept.id, ""), *others)
 

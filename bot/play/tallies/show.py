@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import GONE, UserError
-from bot.plain import digest, escape, file_name, fold
+from bot.plain import escape, file_name, fold
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
@@ -19,13 +19,9 @@ _LATEST = 10  # lines, on a card
 router = Router()
 
 
-def digest_of(tally: Tally) -> str:
-    return digest(f"{bool(tally.secret)} {fold(tally.name)}")
-
-
 async def by_digest(seat: Seat, wanted: str) -> Tally:
     for tally in await store.tallies(seat.scope):
-        if digest_of(tally) == wanted:
+        if tally.digest == wanted:
             return tally
     raise UserError(GONE.format("tally"))
 

@@ -1,7 +1,7 @@
 """The buttons and the menu that start a trip, or carry it on."""
 
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
@@ -13,12 +13,13 @@ from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat
 from bot.play.core.services import Services
 from bot.play.core.views import show
-from bot.play.travel.ambushes import AmbushAheadError, Ambushes, Answer
+from bot.play.travel.ambushes import AmbushAheadError, Answer
 from bot.play.travel.distress import Call, DistressCallError
-from bot.play.travel.jumps import jumps_from
+from bot.play.travel.jumps import jumps_from, with_jump_menu
 from bot.play.travel.plan import previewed
 from bot.play.travel.report import Leg
-from bot.play.travel.trip import Start, set_off
+from bot.play.travel.shortage import NO_LEAVE, Leave, ShortOfFuelError
+from bot.play.travel.trip import Rulings, Start, set_off
 from bot.reply import Caller, Reply, small
 from bot.storage.payload import Payload
 
@@ -58,6 +59,20 @@ class AskedJump(Payload, kind="distress call"):
     order: Order
     leg: Leg
     day: int  # the party's
+    leave: Leave = NO_LEAVE
+
+
+class AskedFuel(Payload, kind="short of fuel"):
+    """An order that waits on the GM's answer about fuel."""
+
+    order: Order
+    pace: Pace
+    ambush: Answer | None
+    day: int
+
+
+Asked = TypeVar("Asked", AskedJump, AskedFuel)
+_NONE_YET = Rulings()
 
 
 async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
@@ -104,60 +119,61 @@ async def _start(seat: EditSeat, order: Order) -> Start:
 
 
 async def _travel(
-    services: Services,
-    caller: Caller,
-    order: Order,
-    pace: Pace,
-    answer: Answer | None,
-    call: Call | None = None,
-    once: str = "",
+    services: Services, caller: Caller, order: Order, pace: Pace, rulings: Rulings, once: str
 ) -> Reply:
     async with services.edit(caller, once=once, play=True) as seat:
         start = await _start(seat, order)
-        report = await set_off(seat, start, pace, Ambushes(answer), call)
+        report = await set_off(seat, start, pace, rulings)
         if isinstance(order, Previewed) and not (await seat.party()).trip:
             start.dice.finish()  # once under way, numbers left over are no reason to strand the party
     return await report.reply()
 
 
 async def _follow(
-    services: Services, caller: Caller, order: Order, pace: Pace, answer: Answer | None = None
+    services: Services, caller: Caller, order: Order, pace: Pace, rulings: Rulings = _NONE_YET, once: str = ""
 ) -> Reply:
     """Carry out an order, or else ask the GM about what is in its way."""
     try:
-        return await _travel(services, caller, order, pace, answer)
+        return await _travel(services, caller, order, pace, rulings, once)
     except AmbushAheadError as ahead:
+        if call := rulings.call:
+            return ahead.question(lambda answer: ids.DistressCall(call.stop, once, **vars(answer)))
         return ahead.question(lambda answer: ids.AmbushOnTrip(**vars(answer), pace=pace, **vars(order)))
     except DistressCallError as heard:
-        kept = await (await services.seat(caller)).keep(
-            AskedJump(order, heard.leg, heard.party.day), secret=True, gm_only=True
-        )
-        return heard.question(lambda stop: ids.DistressCall(stop, kept.id, **vars(answer) if answer else {}))
+        seat, ambush = await services.seat(caller), vars(rulings.ambush) if rulings.ambush else {}
+        jump = AskedJump(order, heard.leg, (await seat.today()).day, rulings.leave)
+        request_id = (await seat.keep(jump, secret=True, gm_only=True)).id
+        return heard.question(lambda stop: ids.DistressCall(stop, request_id, **ambush))
+    except ShortOfFuelError as short:
+        seat = await services.seat(caller)
+        asked = AskedFuel(order, pace, rulings.ambush, (await seat.today()).day)
+        request_id = (await seat.keep(asked, secret=True, gm_only=True)).id
+        return short.question(lambda leave: ids.ShortOfFuel(leave.refuel, leave.anyway, request_id))
+
+
+async def _still_asked(services: Services, caller: Caller, shape: type[Asked], request_id: str) -> Asked:
+    seat = await services.seat(caller)
+    seat.require_gm()
+    kept = await seat.result(shape, request_id)
+    seat.require_say(kept)
+    if (await seat.party()).day != kept.data.day:
+        raise UserError("Days have passed since that was asked, so nothing moved. `/party` has a new menu.")
+    return kept.data
 
 
 @router.click(ids.DistressCall, heavy=True)
 async def answer_call(services: Services, caller: Caller, click: ids.DistressCall) -> Reply:
-    seat = await services.seat(caller)
-    seat.require_gm()
-    kept = await seat.result(AskedJump, click.request_id)
-    seat.require_say(kept)
-    if (await seat.party()).day != kept.data.day:
-        raise UserError(
-            "Days have passed since that call was heard, so nothing moved. `/party` has a new menu."
-        )
-    answer = Answer(click.spring, click.system_id, click.square) if click.system_id else None
-    try:
-        return await _travel(
-            services,
-            caller,
-            kept.data.order,
-            Pace.ONE_JUMP,
-            answer,
-            Call(kept.data.leg, click.stop),
-            once=kept.id,
-        )
-    except AmbushAheadError as ahead:
-        return ahead.question(lambda answer: replace(click, **vars(answer)))
+    asked = await _still_asked(services, caller, AskedJump, click.request_id)
+    ambush = Answer(click.spring, click.system_id, click.square) if click.system_id else None
+    rulings = Rulings(ambush, Call(asked.leg, click.stop), asked.leave)
+    return await _follow(services, caller, asked.order, Pace.ONE_JUMP, rulings, click.request_id)
+
+
+@router.click(ids.ShortOfFuel, heavy=True)
+async def answer_shortage(services: Services, caller: Caller, click: ids.ShortOfFuel) -> Reply:
+    asked = await _still_asked(services, caller, AskedFuel, click.request_id)
+    rulings = Rulings(asked.ambush, leave=Leave(click.refuel, click.anyway))
+    return await _follow(services, caller, asked.order, asked.pace, rulings, click.request_id)
 
 
 @router.click(ids.Go, heavy=True)
@@ -201,6 +217,22 @@ async def jump(services: Services, caller: Caller, choice: ids.Jump, value: str)
     return await _follow(services, caller, OneJump(choice.start_id, int(value), choice.gm), Pace.ONE_JUMP)
 
 
+@router.click(ids.JumpTo, heavy=True)
+async def jump_to(services: Services, caller: Caller, click: ids.JumpTo) -> Reply:
+    return await _follow(services, caller, OneJump(click.start_id, click.end_id, gm=False), Pace.ONE_JUMP)
+
+
+@router.click(ids.ChooseJump, heavy=True)
+async def choose_jump(services: Services, caller: Caller, click: ids.ChooseJump) -> Reply:
+    seat = await services.seat(caller)
+    seat.require_gm()
+    here = await lookup.require_here(seat)
+    reply = await with_jump_menu(seat, here, Reply(f"Where to, from {here}?", private=True))
+    if not reply.menus:
+        raise UserError(f"Nothing is within one jump of {here}. `/travel` can place the party anywhere.")
+    return reply
+
+
 @router.click(ids.AmbushOnTrip, heavy=True)
 async def answer_ambush(services: Services, caller: Caller, click: ids.AmbushOnTrip) -> Reply:
     order: Order = UnderWay(click.stop_id, click.departed)
@@ -209,5 +241,5 @@ async def answer_ambush(services: Services, caller: Caller, click: ids.AmbushOnT
     elif click.start_id:
         order = OneJump(click.start_id, click.end_id, click.gm)
     return await _follow(
-        services, caller, order, click.pace, Answer(click.spring, click.system_id, click.square)
+        services, caller, order, click.pace, Rulings(Answer(click.spring, click.system_id, click.square))
     )

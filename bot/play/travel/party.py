@@ -21,6 +21,7 @@ from bot.play.navmaps.show import navmap
 from bot.play.sectors.parts import WINDOW
 from bot.play.travel.jumps import with_jump_menu
 from bot.reply import Button, Caller, Reply, dotted, lines, small
+from bot.ship import store as ships
 from bot.starmap.model import System
 from bot.wilderness import store as regions
 from bot.world.text import brief
@@ -50,7 +51,9 @@ async def here_buttons(seat: Seat, here: System) -> list[Button]:
     offers: list[Offer] = [
         "System" if offer == "World" and not here.world.uwp else offer for offer in seat.traits.offers
     ]
-    return [button(offer, click) for offer in offers if (click := clicks[offer])]
+    in_port = await ships.find(seat.scope) and (await seat.party()).is_at(here)
+    port = [button("Port", ids.OpenPort(), "primary")] if in_port else []
+    return [*port, *(button(offer, click) for offer in offers if (click := clicks[offer]))]
 
 
 def ways_on(continue_id: str | None, next_jump_id: str) -> list[Button]:

@@ -19,6 +19,7 @@ from bot.play.travel.flight import Flight, fly
 from bot.play.travel.report import drive_news
 from bot.play.travel.trip import place_party, refit
 from bot.reply import Caller, Reply, small
+from bot.ship import store as ships
 from bot.starmap.model import System
 from bot.starmap.routes import MAX_DRIVE
 from bot.storage.payload import LeftOutIfEmpty, Payload
@@ -151,9 +152,10 @@ async def _preview(seat: Seat, start: System, end: System, route: Route, request
     party = await seat.party()
     reply = reply.with_text(f"**{party}**" if party.one_of_several else "")
     if route.drive != party.drive:
-        reply = reply.with_text(
-            after=small(f"The ship's drive becomes jump-{route.drive} once the party goes or is placed")
-        )
+        change = f"becomes jump-{route.drive} once the party goes or is placed"
+        if await ships.find(seat.scope):
+            change = f"stays jump-{party.drive}. *Edit*, on `/ship`, changes it"
+        reply = reply.with_text(after=small(f"The ship's drive {change}"))
     return reply.with_buttons(button("Place the party here", ids.PlaceParty(request_id, end.id)))
 
 

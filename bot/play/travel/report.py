@@ -24,6 +24,7 @@ from bot.play.core.days import News, with_catch_up
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
+from bot.play.core.ship_costs import make_port
 from bot.play.core.table_results import AttachedTables
 from bot.play.core.text_results import show_rolls
 from bot.play.core.views import gm_view, show
@@ -99,6 +100,7 @@ class Journey:
     async def arrives(self, system: System, way: Placed | Jumped) -> None:
         self.reminders = await arrive(self.seat, AtSystem(system), way, self.tables)
         self.here, self.arrived = replace(system, hidden=False, unexplored=False), True
+        self.news += News(postings=await make_port(self.seat, self.here))
 
     async def throw(self, leg: str) -> Leg | None:
         """Throw for an encounter on one leg where the party is. A system with no known world throws none."""
@@ -174,14 +176,14 @@ async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private
     )
     if left:
         title = f"{f'{party}: waiting' if party.label else 'The party waits'} at {journey.here}"
-    today = await seat.today()
+    today, news = await seat.today(), await journey.news.for_the_table(seat)
     pause = f"One tap makes at most {journey.jumps} jumps" if journey.paused else ""
     drive, origin = drive_news(journey.new_drive), journey.dice.origin if journey.setting_out else ""
 
     def text(secrets: bool) -> str:
         met = _meetings(journey, secrets=secrets)
         sprung = sprung_line(journey.sprung) if journey.sprung else ""
-        return lines(f"**{title}.** {today}", journey.news.public, met, sprung)
+        return lines(f"**{title}.** {today}", news, met, sprung)
 
     kept = KeptTrip(
         text=text(secrets=False),
@@ -238,7 +240,7 @@ async def report_view(seat: Seat, view: ids.TripReport) -> Reply:
     offered = await here_buttons(seat, system)
     if trip.continue_id or trip.next_jump_id:
         onward = ways_on(trip.continue_id, trip.next_jump_id)
-        onward += [each for each in offered if trip.arrived and each.label in ("World", "System")]
+        onward += [each for each in offered if trip.arrived and each.label in ("Port", "World", "System")]
     else:
         reply, onward = await with_jump_menu(seat, system, reply), offered
     reply = reply.with_text(trip.gm_text if seat.secrets else trip.text, small(trip.small_print, seat.where))

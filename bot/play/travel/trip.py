@@ -8,16 +8,20 @@ from bot.navmap.flight import ambushes_on
 from bot.navmap.model import Square
 from bot.party import store as parties
 from bot.party.model import Stop
-from bot.play.core import lookup
+from bot.play.core import lookup, ship_costs
 from bot.play.core.arriving import Jumped, Placed
-from bot.play.core.days import Cause, pass_days
+from bot.play.core.days import Cause, News, pass_days
 from bot.play.core.ids import Pace
 from bot.play.core.seats import EditSeat, Seat
-from bot.play.travel.ambushes import Ambushes
+from bot.play.travel.ambushes import Ambushes, Answer
 from bot.play.travel.distress import Call, ask_if_in_distress
 from bot.play.travel.flight import land
+from bot.play.travel.jumps import InRange
 from bot.play.travel.report import Journey, Report, keep_report
+from bot.play.travel.shortage import NO_LEAVE, Leave, see_to_fuel
 from bot.reply import lines
+from bot.ship import store as ships
+from bot.ship.rules import days_left_in_port
 from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.routes import JUMP_DAYS
@@ -35,10 +39,19 @@ class Start:
     typed: bool = False  # whether the dice are new from the command's options
 
 
+@dataclass(frozen=True)
+class Rulings:
+    """The GM's answers so far, on what stood in the way of one order."""
+
+    ambush: Answer | None = None
+    call: Call | None = None
+    leave: Leave = NO_LEAVE
+
+
 async def refit(seat: EditSeat, drive: int | None) -> int | None:
-    """Give the ship the drive that was typed, and give that back if it is new."""
+    """Give the party the drive that was typed, and give that back if it is new. One with a ship keeps the ship's."""
     party = await seat.party()
-    if drive is None or drive == party.drive:
+    if drive is None or drive == party.drive or await ships.find(seat.scope):
         return None
     await parties.set_drive(seat.scope, party, drive)
     return drive
@@ -59,21 +72,21 @@ async def place_party(
     return await keep_report(seat, journey, f"Placed {await seat.party()} at {system}", private=private)
 
 
-async def _next_leg(seat: Seat, here: System, stop: Stop) -> tuple[System, int | None] | str:
-    """The next system and the tunnel to it, or why the way is gone."""
+async def _next_leg(seat: Seat, here: System, stop: Stop) -> InRange | str:
+    """The next system and the way to it, or why the way is gone."""
     if stop.system_id is None:
         return "The next system on this trip was deleted"
     there = await seat.starmap.system(stop.system_id)
     if stop.drive is None:
         way = next((way for way in await seat.starmap.exits_of(here) if way.system_id == there.id), None)
-        return (there, way.tunnel_id) if way else f"{here} is no longer linked to {there}"
+        return InRange(there, None, way.tunnel_id) if way else f"{here} is no longer linked to {there}"
     place = (
         (await seat.starmap.frame(await seat.starmap.sector(here.sector_id))).place(there)
         if here.hex
         else None
     )
     if here.hex and place and here.hex.distance(place) <= stop.drive:
-        return there, None
+        return InRange(there, here.hex.distance(place))
     return f"{there} is no longer within jump-{stop.drive} of {here}"
 
 
@@ -115,9 +128,20 @@ async def _departs(journey: Journey, call: Call | None) -> bool:
     return await journey.meets(leg) and journey.pace == Pace.TO_A_MEETING
 
 
-async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes, call: Call | None) -> Report:
+async def _clear_port(journey: Journey, way: InRange, leave: Leave) -> None:
+    """Pass what is left of a trading call's week, and see that there is fuel for the jump."""
+    seat = journey.seat
+    if (books := await ships.books(seat.scope)) is None:
+        return
+    if days := days_left_in_port(books.call, (await seat.today()).day):
+        journey.news += await pass_days(seat, days, Cause.ADVANCE)
+    if way.parsecs:
+        await see_to_fuel(journey, way.system, way.parsecs, leave)
+
+
+async def set_off(seat: EditSeat, start: Start, pace: Pace, rulings: Rulings) -> Report:
     """Follow the planned stops for one click."""
-    here, dice = start.here, start.dice
+    here, dice, call, ambushes = start.here, start.dice, rulings.call, Ambushes(rulings.ambush)
     new_drive, party = await refit(seat, start.drive), await seat.party()
     await parties.board(seat.scope, party)  # the ship doesn't go without its crew
     if not here.known:  # the log names it
@@ -141,20 +165,23 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, ambushes: Ambushes, 
             if not journey.jumps:
                 raise UserError(journey.broken)
             break
-        there, tunnel_id = way
-        if tunnel_id and seat.traits.nav_maps:
-            await _cross(journey, tunnel_id, ambushes)
+        await _clear_port(journey, way, rulings.leave)
+        if way.tunnel_id and seat.traits.nav_maps:
+            await _cross(journey, way.tunnel_id, ambushes)
         if journey.sprung:
             break
         if not stop.departed:
             await parties.mark_departed(seat.scope, stop)
             if await _departs(journey, call):
                 break
-        if stop.drive:
+        if way.parsecs:
+            journey.news += News(postings=await ship_costs.burn_for_a_jump(seat, way.parsecs))
             journey.news += await pass_days(seat, JUMP_DAYS, Cause.JUMP)
         await parties.drop_stop(seat.scope, stop)
         journey.jumps += 1
-        await journey.arrives(there, Jumped(tunnel_id, dice.seed))
+        await journey.arrives(way.system, Jumped(way.tunnel_id, dice.seed))
+        if stop != party.trip[-1]:
+            journey.news += News(postings=await ship_costs.refuel(seat, journey.here))
         met = await journey.meets(await journey.throw("approach"))
         if square := Square.of(stop.square):
             await _dock(journey, square, ambushes)

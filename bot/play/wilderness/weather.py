@@ -114,4 +114,4 @@ async def next_day(services: Services, caller: Caller, click: ids.NextDay) -> Re
             raise UserError(f"It is already {region.clock}. `/weather` shows today's card.")
         news = await pass_days(seat, 1, Cause.NEXT_DAY, watching=region)
         await log_days(seat, 1)
-        return news.on(await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm))
+        return await news.on(seat, await show_in_place(seat, ids.RegionCard(region.id), gm=click.gm))

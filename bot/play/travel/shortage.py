@@ -1,0 +1,73 @@
+"""Asks the GM about a jump that the ship lacks the fuel for.
+
+As with an ambush, the question is raised out of the edit, and the answer makes the same move again.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.play.core import ship_costs
+from bot.play.core.controls import button
+from bot.play.core.days import News
+from bot.play.core.ids import Cancel
+from bot.play.core.wire import Click
+from bot.play.travel.report import Journey
+from bot.reply import Reply, lines, small
+from bot.ship import rules
+from bot.ship import store as ships
+from bot.ship.model import Deal
+from bot.ship.text import cr
+from bot.starmap.model import System
+
+
+class Leave(NamedTuple):
+    """What the GM allows a ship that is short."""
+
+    refuel: bool = False
+    anyway: bool = False
+
+
+NO_LEAVE = Leave()
+
+
+@dataclass
+class ShortOfFuelError(Exception):
+    here: System
+    there: System
+    has: int
+    needs: int
+    refuelling: Deal | None  # where that would do
+    tank: int
+    leave: Leave
+
+    def question(self, click: Callable[[Leave], Click]) -> Reply:
+        buttons = [
+            button("Jump anyway", click(self.leave._replace(anyway=True)), "danger"),
+            button("Cancel", Cancel()),
+        ]
+        if deal := self.refuelling:
+            way = f"Filling the tank there {f'costs {cr(-deal.credits)}' if deal.credits else 'is free'}."
+            buttons.insert(0, button("Refuel and jump", click(Leave(refuel=True)), "primary"))
+        elif self.needs > self.tank:
+            way = f"The tank holds only {self.tank:,} t."
+        else:
+            way = "No fuel is known there. `/travel` with `fuel:any` plans around such stops."
+        told = lines(
+            f"**Short of fuel at {self.here}.** The jump to {self.there} takes {self.needs:,} t, "
+            f"and the ship would have {max(0, self.has):,}. {way}",
+            small("Nothing has moved yet, and the table sees nothing", "*Jump anyway* empties the tank"),
+        )
+        return Reply(told, tuple(buttons), private=True)
+
+
+async def see_to_fuel(journey: Journey, there: System, parsecs: int, leave: Leave) -> None:
+    """Let a jump go ahead if the ship has its fuel, or the GM's leave. Otherwise raise the question."""
+    books = await ships.books(journey.seat.scope)
+    if books is None or books.fuel >= (needs := rules.jump_fuel(books.ship, parsecs)):
+        return
+    refuelling = rules.refuelling(books, journey.here.world) if needs <= books.ship.tank else None
+    if refuelling and leave.refuel:
+        journey.news += News(postings=await ship_costs.refuel(journey.seat, journey.here))
+    elif not leave.anyway:
+        raise ShortOfFuelError(journey.here, there, books.fuel, needs, refuelling, books.ship.tank, leave)
