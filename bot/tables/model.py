@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.plain import clean_name, escape, fold
 from bot.tables.dice import TableDice
+from bot.tables.gm_headings import gm_columns
 
 MAX_FILE_BYTES = 4 * 2**20
 MAX_ROWS = 10_000  # in one table
@@ -17,12 +18,6 @@ MAX_NUMBER = 9_999_999
 ONLY_THE_GMS = "This is for the GM alone."
 
 _READ_AS_A_MARK = "'*(?:#|```|~~~|sep=)"  # a comment, a chat's fence, or Excel's hint
-_GMS_HEADING = re.compile(r"gm(?:'s)?(?: (?:only|notes?|secrets?))?:?|.* \(gm(?: only)?\)")
-
-
-def is_gms(heading: str) -> bool:
-    """Whether a column is the GM's alone."""
-    return bool(_GMS_HEADING.fullmatch(fold(heading)))
 
 
 class Row(NamedTuple):
@@ -49,7 +44,7 @@ class Table:
 
     @cached_property
     def gm_columns(self) -> list[int]:
-        return [column for column, heading in enumerate(self.headings) if is_gms(heading)]
+        return gm_columns(self.headings)
 
     def open_cells(self, cells: Sequence[str]) -> list[str]:
         """A row's cells, or the headings, without the GM's."""

@@ -164,7 +164,7 @@ def test_what_the_gm_had_hidden_is_left_out_or_warned_of():
     results = [{"text": '<p>Door</p><section class="secret">A mimic</section>', "range": [1, 1]}]
     assert read(json.dumps({"name": "A", "results": results}))[0][2] == [(1, 1, "Door")]
     assert "“GM notes” is for GMs alone" in notes("d2,Name,GM notes\n1,Al,spy\n2,Bo,", "a.csv")
-    assert "posted with its “Truth”" in notes("d2,Name,Truth\n1,Al,spy\n2,Bo,", "a.csv")
+    assert "Players can see “Truth”" in notes("d2,Name,Truth\n1,Al,spy\n2,Bo,", "a.csv")
     assert "is not hidden" in notes("Gold ||a trap||\nSalt")
 
 

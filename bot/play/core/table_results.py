@@ -12,7 +12,7 @@ from bot.dice.table import Dice
 from bot.errors import UserError
 from bot.logbook import store as logbook
 from bot.party.place import Place, about
-from bot.plain import MAX_TEXT, escape, shorten
+from bot.plain import MAX_TEXT, escape, shorten, unmark
 from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
@@ -29,13 +29,20 @@ from bot.storage.results import KeptResult
 from bot.tables import store
 from bot.tables.attachments import Event
 from bot.tables.calls import Calls
+from bot.tables.gm_headings import is_gms
 from bot.tables.rolling import Roller
 
 MOST_TOLD = 15  # results of attached tables, for one tap
 _MOST_TO_KEEP = 4  # of those, past which there is no room for *Keep* until one is posted
-_UNCUT_GM_COLUMN = re.compile(r"(?:^| · )GM: .*", re.MULTILINE)
+_HEADED_CELL = re.compile(r"(?:^| · )([^·:]{1,100}): ")
 
 router = Router()
+
+
+def _up_to_the_gms(line: str) -> str:
+    """Cut a line that release 1.1 kept, with all its columns, at the first that is the GM's."""
+    starts = (cell.start() for cell in _HEADED_CELL.finditer(line) if is_gms(unmark(cell[1])))
+    return line[: next(starts, None)]
 
 
 class KeptTableRoll(Payload, kind="table"):
@@ -50,7 +57,9 @@ class KeptTableRoll(Payload, kind="table"):
 
     @property
     def public(self) -> str:
-        return _UNCUT_GM_COLUMN.sub("", self.result) if self.for_the_gm is None else self.result
+        if self.for_the_gm is None:
+            return "\n".join(map(_up_to_the_gms, self.result.split("\n")))
+        return self.result
 
     @property
     def whole(self) -> str:

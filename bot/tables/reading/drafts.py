@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from bot.errors import UserError
-from bot.plain import MAX_NAME, MAX_TEXT, counted, fold, numbered_name, one_line, quote, shorten
+from bot.plain import MAX_NAME, MAX_TEXT, counted, fold, numbered_name, one_line, quote, shorten, some
 from bot.tables.dice import TableDice, flat, table_dice
-from bot.tables.model import MAX_COLUMNS, MAX_NUMBER, MAX_ROWS, Row, is_gms, table_name
+from bot.tables.gm_headings import gm_columns, names_the_gm, sounds_secret
+from bot.tables.model import MAX_COLUMNS, MAX_NUMBER, MAX_ROWS, Row, table_name
 from bot.tables.reading.ranges import Range
 
 # Where the numbers fit several, the first is taken.
 _USUAL_DICE = "2d6 3d6 d% 1d4 1d6 1d8 1d10 1d12 1d20 1d100 2d4 2d8 2d10 2d12 2d20 3d4 3d8 3d10 4d6"
-_SOUNDS_SECRET = re.compile(r"\b(?:[GD]M|referee|secrets?|truth|hidden)\b", re.IGNORECASE)
 _SPOILER = re.compile(r"\|\|.+\|\|")
 
 
@@ -101,7 +101,7 @@ def _with_last_zero_high(numbers: list[Range]) -> list[Range]:
     return numbers
 
 
-def _as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
+def as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
     """The dice, read in the way that the rows' numbers show. Books use one name for two ways of reading the same dice."""
     low = min(each.low for each in numbers)
     high = max(each.high for each in numbers)
@@ -128,7 +128,7 @@ def _numbered(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
     numbers = _with_last_zero_high(_as_digits(draft))
     if any(each.was_a_date for each in numbers):
         draft.notes.append("A spreadsheet had turned some ranges into dates, and they were read back.")
-    dice = _as_numbered(draft.dice, numbers) if draft.dice else told_from(numbers)
+    dice = as_numbered(draft.dice, numbers) if draft.dice else told_from(numbers)
     if dice != draft.dice:
         draft.notes.append(f"{dice} was taken from the numbers.")
     return dice, [
@@ -180,16 +180,30 @@ def settled(draft: Draft) -> tuple[TableDice, list[str], list[Row]]:
                 f"The row {quote(entry.cells[0])} is longer than {MAX_TEXT:,} characters. Shorten it."
             )
         rows.append(Row(low, high, entry.cells + [""] * (width - len(entry.cells))))
-    headings = [heading[:100] for heading in draft.headings + [""] * width][:width]
-    headings = headings if width > 1 or is_gms(headings[0]) else []
-    draft.notes += [f"The column {quote(each)} is for GMs alone." for each in headings if is_gms(each)]
-    if marked := [each for each in headings if _SOUNDS_SECRET.search(each) and not is_gms(each)]:
-        draft.notes.append(
-            f"⚠️ A row is posted with its {quote(marked[0])}. To keep a column secret, head it `GM`."
-        )
-    elif any("||" in cell and _SPOILER.search(cell) for row in rows for cell in row.cells):
-        draft.notes.append("⚠️ Text between `||` is not hidden. Put secrets in a column headed `GM`.")
+    written = [heading[:100] for heading in draft.headings + [""] * width][:width]
+    # A lone column headed "Secret" only says what the table is of.
+    headings = written if width > 1 or names_the_gm(written[0]) else []
+    # These come first, as a long list of notes is cut.
+    draft.notes[:0] = _who_sees_what(written, gm_columns(headings), rows)
     return dice, headings, sorted(rows, key=lambda row: row.low)
+
+
+def _who_sees_what(headings: list[str], secret: list[int], rows: list[Row]) -> list[str]:
+    notes = [
+        f"The column {quote(headings[at])} is for GMs alone."
+        if headings[at]
+        else f"Column {at + 1} has no heading, so it is for GMs alone, like the one before it."
+        for at in secret
+    ]
+    if doubtful := [
+        quote(each) for at, each in enumerate(headings) if at not in secret and sounds_secret(each)
+    ]:
+        notes.append(
+            f"⚠️ Players can see {some(doubtful)} in a public or posted roll. To hide a column, head it `GM`."
+        )
+    if any("||" in cell and _SPOILER.search(cell) for row in rows for cell in row.cells):
+        notes.append("⚠️ Text between `||` is not hidden. Put secrets in a column headed `GM`.")
+    return notes
 
 
 def with_usual_dice(draft: Draft, dice: TableDice) -> Draft:

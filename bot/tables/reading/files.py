@@ -3,16 +3,19 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from bot.decoding import decode, refuse_unreadable
 from bot.errors import UserError
 from bot.spreadsheets import is_workbook, read_workbook, unguarded
+from bot.tables.gm_headings import is_gms, names_the_gm
 from bot.tables.model import MAX_CAMPAIGN_ROWS
 from bot.tables.reading.drafts import Reading
 from bot.tables.reading.foundry import read_foundry
 from bot.tables.reading.grid import Sheet, headers, names_the_throw, read_sheet
 from bot.tables.reading.lines import read_lines
+from bot.tables.reading.long_rows import LongRows
 from bot.tables.reading.markdown import looks_like_markdown, read_markdown, without_marks
 from bot.tables.reading.ranges import read_range
 from bot.tables.reading.tools import hex_describe, inspiration_pad, perchance, roll20
@@ -40,6 +43,7 @@ _YAML = re.compile(
     """,
     re.VERBOSE,
 )
+_WORDS_IN_A_HEADING = 4
 _MOST_LINES = 4 * MAX_CAMPAIGN_ROWS
 
 
@@ -56,6 +60,12 @@ def _split(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
         return [(number, line.split(delimiter)) for number, line in enumerate(text.split("\n"), 1)]
 
 
+def _heads_a_gms_column(cells: Sequence[str], *, says_so: bool) -> bool:
+    """Whether a row is a header with a column for the GM. In a list, `Door, secret` is a row."""
+    is_short = all(len(cell.split()) <= _WORDS_IN_A_HEADING for cell in cells)
+    return is_short and not cells[0][:1].isdigit() and any(map(is_gms if says_so else names_the_gm, cells))
+
+
 def _is_sheet(sample: Sheet, *, says_so: bool) -> bool:
     """Whether delimited text is a sheet, rather than a list whose lines have commas.
 
@@ -65,6 +75,8 @@ def _is_sheet(sample: Sheet, *, says_so: bool) -> bool:
     wide = [cells for cells in rows if len(cells) > 1]
     numbered = sum(read_range(next(filter(None, cells)).strip()) is not None for cells in wide)
     even = len({len(cells) for cells in wide}) == 1 and len(wide) >= max(2, len(rows) - 2)
+    if 2 * len(wide) > len(rows) and _heads_a_gms_column(wide[0], says_so=says_so):
+        return True
     return bool(headers(sample)) or 2 * numbered > len(wide) > len(rows) / 3 or (even and says_so)
 
 
@@ -80,18 +92,22 @@ def _delimiter(text: str, extension: str) -> str | None:
     return next((mark for mark, says_so in tries if _is_sheet(_split(sample, mark), says_so=says_so)), None)
 
 
-def _rejoined(rows: Sheet, delimiter: str) -> Sheet:
-    """The rows, with any cells past the first row's width joined to the last.
+def _rejoined(rows: Sheet, delimiter: str) -> tuple[Sheet, list[str]]:
+    """The rows, with any cells past the first row's width joined up again, and notes on that.
 
     Someone who types one table as CSV doesn't quote the comma in `3,Two crews, arguing`.
     """
-    width = len(rows[0][1])
-    if delimiter == "\t" or width < 2 or any(headers(rows)):
-        return rows
-    return [
-        (number, [*cells[: width - 1], f"{delimiter} ".join(filter(None, cells[width - 1 :]))])
+    first = [cell.strip() for cell in rows[0][1]]
+    if delimiter == "\t" or len(first) < 2 or any(headers(rows)):
+        return rows, []
+    long_rows = LongRows([""] * len(first) if read_range(first[0]) else first, f"{delimiter} ")
+    rows = [
+        (number, long_rows.fitted(number, cells, has_more_marks=len(cells) > len(first)))
         for number, cells in rows
     ]
+    # With one column of results, the cells can belong nowhere else.
+    is_sure = len(first) == 2 and (read_range(first[0]) or names_the_throw(first[0]))
+    return rows, [] if is_sure else long_rows.notes()
 
 
 def _read_delimited(text: str, extension: str) -> Reading | None:
@@ -100,8 +116,8 @@ def _read_delimited(text: str, extension: str) -> Reading | None:
     if (header := _HEADER_ALONE.fullmatch(text.strip())) and names_the_throw(header[1]):
         return Reading("CSV")
     if delimiter := _delimiter(text, extension):
-        rows = _rejoined(_split(text, delimiter), delimiter)
-        return Reading("tab-separated text" if delimiter == "\t" else "CSV", read_sheet(rows))
+        rows, notes = _rejoined(_split(text, delimiter), delimiter)
+        return Reading("tab-separated text" if delimiter == "\t" else "CSV", read_sheet(rows), notes)
     if extension in _SHEETS:
         rows = [(number, [" ".join(cells).rstrip(",;")]) for number, cells in _split(text, "\t")]
         return Reading("a sheet of one column", read_sheet(rows))

@@ -12,6 +12,7 @@ from bot.tables.model import from_title
 from bot.tables.reading import range_columns
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.lines import read_lines
+from bot.tables.reading.long_rows import LongRows, to_the_last_heading
 from bot.tables.reading.ranges import Range, read_range, run_on, split_dice
 
 _ROLL_HEADING = re.compile(
@@ -41,6 +42,7 @@ Sheet: TypeAlias = Sequence[tuple[int, Sequence[str]]]  # each row, with its num
 class Record(NamedTuple):
     number: int  # of its line, or its row in a sheet
     cells: list[str]
+    written: int = 0  # how many cells it had, where `cells` has been padded or trimmed
 
     @property
     def filled(self) -> list[str]:
@@ -89,7 +91,7 @@ def _blocks(records: list[Record]) -> Iterator[tuple[list[Record], list[Record]]
 def _upright(records: list[Record]) -> list[Record]:
     """Turn a table upright if it lies on its side, with the numbers across the top, as books lay a short one."""
     top, *others = filled = [record for record in records if any(record.cells)]
-    numbers = [read_range(cell) for cell in top.cells[1:]]
+    numbers = [read_range(cell) for cell in to_the_last_heading(top.cells)[1:]]
     rising = all(one and other and one.high < other.low for one, other in itertools.pairwise(numbers))
     if len(numbers) < 2 or not rising or not 1 <= len(others) <= 3 or read_range(others[0].cells[0]):
         return records
@@ -202,7 +204,11 @@ def _trimmed(records: list[Record]) -> list[Record]:
     if used[-1] < len(used) and all(len(record.cells) == len(used) for record in records):
         return records
     return [
-        Record(each.number, [each.cells[at] if at < len(each.cells) else "" for at in used])
+        Record(
+            each.number,
+            [each.cells[at] if at < len(each.cells) else "" for at in used],
+            each.written or len(each.cells),
+        )
         for each in records
     ]
 
@@ -257,6 +263,22 @@ def _read_stack(parts: list[list[Record]], title: str) -> list[Draft]:
     return [replace(draft, name=draft.name or draft.column_name or title) for draft in drafts]
 
 
+def _keeping_secrets(header: Record, body: list[Record]) -> tuple[list[str], list[Record], list[str]]:
+    """The headings and the rows, with no cell of the GM's in another column, and notes on rows that were too long."""
+    headings = to_the_last_heading(header.cells)
+    long_rows = LongRows(headings)
+    if not long_rows.has_secrets:
+        return header.cells, body, []
+    body = [
+        Record(
+            each.number,
+            long_rows.fitted(each.number, each.cells, has_more_marks=each.written > header.written),
+        )
+        for each in body
+    ]
+    return headings, body, long_rows.notes()
+
+
 def read_table(records: list[Record], title: str = "", *, has_header: bool = False) -> list[Draft]:
     """Read one grid, whose tables may be side by side or stacked. A lone column has a header only if that is known."""
     if not any(record.filled for record in records):
@@ -268,7 +290,10 @@ def read_table(records: list[Record], title: str = "", *, has_header: bool = Fal
     if len(first) > 1:
         has_header = read_range(first[0]) is None
     has_header |= fold(first[0]) in _PLAIN_HEADINGS
-    header, body = (first, records[1:]) if has_header else ([""] * len(first), records)
+    if has_header:
+        header, body, notes = _keeping_secrets(records[0], records[1:])
+    else:
+        header, body, notes = [""] * len(first), records, []
     body = [record for record in body if any(record.cells)]
     cells = [record.cells for record in body]
     if len(header) == 1:
@@ -283,6 +308,8 @@ def read_table(records: list[Record], title: str = "", *, has_header: bool = Fal
         drafts = _side_by_side(header, body, starts)
     else:
         drafts = [_unnumbered(header, body)]
+    for draft in drafts[:1]:
+        draft.notes[:0] = notes
     _name(drafts, title)
     return drafts
 

@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.plain import one_line
+from bot.tables.gm_headings import is_gms
 from bot.tables.reading.drafts import Draft, Entry, usual_dice
+from bot.tables.reading.long_rows import LongRows, to_the_last_heading, with_links_whole
 from bot.tables.reading.ranges import DASH, RANGE, Range, follows, range_of, split_dice
 
 BULLET = re.compile(r"[-*+•◦▪‣·–—] +|[•◦▪‣]")
@@ -148,7 +150,17 @@ def _title_lines(between: list[Line], *, first: bool) -> int:
 
 
 def _cells(text: str) -> list[str]:
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", text)]
+    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", with_links_whole(text))]
+
+
+def _fit(draft: Draft, numbers: list[int], *, wrapped: bool) -> None:
+    """Keep the GM's cells out of other columns, where a row is too long. Each entry is from one of the lines `numbers`."""
+    written = len(draft.headings)
+    long_rows = LongRows(to_the_last_heading(draft.headings), " | ")
+    if long_rows.has_secrets:
+        for number, entry in zip(numbers, draft.entries, strict=True):
+            entry.cells = long_rows.fitted(number, entry.cells, has_more_marks=len(entry.cells) > written)
+        draft.notes[:0] = long_rows.notes("line" if wrapped else "entry")
 
 
 def _headed(above: list[Line]) -> Draft:
@@ -158,7 +170,9 @@ def _headed(above: list[Line]) -> Draft:
         heading = titles.pop()
         draft.dice, rest = split_dice(heading)
         if "|" in heading:
-            draft.headings = _cells(heading)[1:]
+            headings = _cells(heading)
+            # The first heads the numbers, unless they have no heading.
+            draft.headings = headings if is_gms(headings[0]) else headings[1:]
         elif draft.dice and not rest.endswith("."):
             draft.name = rest
     for title in titles:
@@ -215,12 +229,16 @@ def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wr
                 )
             texts[-1] += line.text if re.search(r"\w-$", texts[-1]) else f" {line.text}"
     in_columns = draft.headings or all(re.match(r"[^|]{1,20} \| .*\|", row.text) for row in rows)
+    placed = []
     for row, text in zip(rows, texts, strict=True):
         if text.strip():
+            placed.append(row.number)
             draft.entries.append(Entry(_cells(text) if in_columns else [text.strip()], row.numbers))
         else:
             draft.leave_out(f"line {row.number}", row.text, "has no text")
-    if not in_columns:
+    if in_columns:
+        _fit(draft, placed, wrapped=wrapped)
+    else:
         draft.entries = _unfolded(draft.entries)
     if not (draft.dice or any(row.marked or not row.rest[:1].islower() for row in rows)):
         draft.notes.append(
@@ -253,7 +271,27 @@ def _list_heading(first: Line, rest: list[Line], *, titled: bool) -> Draft | Non
     return None
 
 
+def _with_a_gms_column(lines: list[Line], *, wrapped: bool) -> Draft | None:
+    """Rows with no numbers under a heading such as `Rumour | GM`, which may have a title above it."""
+    for at, line in enumerate(lines[:-1][:2]):
+        if "|" in line.text and len(headings := _cells(line.text)) > 1 and any(map(is_gms, headings)):
+            if at and "|" in lines[0].text:
+                return None
+            rows = lines[at + 1 :]
+            dice, rest = split_dice(headings[0])
+            if (dice and not rest) or headings[0].lower() == "roll":  # it heads numbers that were left out
+                del headings[0]
+            draft = Draft(
+                lines[0].text if at else "", None, headings, [Entry(_cells(row.text)) for row in rows]
+            )
+            _fit(draft, [row.number for row in rows], wrapped=wrapped)
+            return draft
+    return None
+
+
 def _bare_list(lines: list[Line], *, titled: bool) -> Draft:
+    if draft := _with_a_gms_column(lines, wrapped=titled):
+        return draft
     if draft := _list_heading(lines[0], lines[1:], titled=titled):
         lines = lines[1:]
     draft = draft or Draft()

@@ -10,6 +10,7 @@ from bot.plain import one_line
 from bot.tables.reading.drafts import Draft
 from bot.tables.reading.grid import Record, read_table
 from bot.tables.reading.lines import BULLET, read_lines
+from bot.tables.reading.long_rows import with_links_whole
 from bot.tables.reading.ranges import read_range, split_dice
 
 _MARKDOWN = MarkdownIt("commonmark").disable("reference")
@@ -58,11 +59,14 @@ def _grid_rows(lines: Sequence[str]) -> set[int]:
 def _is_header(line: str, record: Record, below: Record) -> bool:
     """Whether a grid's first row is its header. Some leave the header empty, and put the real one there."""
     all_bold = line.count("**") == 2 * len(record.filled)
-    return not read_range(record.cells[0]) and (all_bold or read_range(below.cells[0]) is not None)
+    first, next_first = ("".join(each.cells[:1]) for each in (record, below))
+    return not read_range(first) and (all_bold or read_range(next_first) is not None)
 
 
 def _cells(row: str) -> list[str]:
-    return escapedSplit(row) if "\\" in row else row.split("|")
+    row = with_links_whole(row)
+    cells = escapedSplit(row) if "\\" in row else row.split("|")
+    return cells if cells[-1] else cells[:-1]  # a closing bar starts no cell
 
 
 def _grid(lines: Sequence[str], first_number: int, title: str) -> list[Draft]:
