@@ -34,9 +34,18 @@ _GENERAL: dict[Scenery, tuple[str, Sequence[str], Sequence[str]]] = {
 }
 
 
+def for_several(call: str, count: int) -> list[str]:
+    """The calls that give several different answers. Two places' calls give the same one each time."""
+    calls = [call] * count
+    if fold(call) == "nearby place":
+        calls[1:] = ["another place"] * (count - 1)
+    return calls[:1] if fold(call) == "this place" else calls
+
+
 class Named(NamedTuple):
     words: str
     system_id: int | None = None
+    uninhabited: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,5 +108,7 @@ class Calls:
         known, unknown = (
             [place for place in places if place not in self._given] for places in (around.near, general)
         )
-        self._given.append(dice.pick(known or unknown or general))
+        # Most rows that name a world speak of its people.
+        inhabited = [place for place in known if not place.uninhabited]
+        self._given.append(dice.pick(inhabited or known or unknown or general))
         return self._given[-1]

@@ -24,24 +24,24 @@ a farmer who has sold the farm"""
 # Each follows "Vesna, a retired naval officer,".
 _ERRANDS = """wants a sealed case carried to [Nearby place], and no questions asked|2d6
 needs passage to [Nearby place] for [[1d3+1]] people who would rather not be on the manifest|3d6
-wants a debtor found on [Nearby place], and the debt collected|2d6
+wants a debtor found at [Nearby place], and the debt collected|2d6
 needs medicine taken to [Nearby place], and kept cold all the way|3d6
 wants to know why the [Ship name] never reached [Nearby place]|4d6
-needs a witness brought safely to a hearing on [Nearby place]|4d6
-wants a stolen heirloom recovered from a dealer on [Nearby place]|3d6
+needs a witness brought safely to a hearing at [Nearby place]|4d6
+wants a stolen heirloom recovered from a dealer at [Nearby place]|3d6
 needs [[1d4+1]] breeding animals delivered alive to [Nearby place]|2d6
-wants a rival's warehouse on [Nearby place] photographed, inside and out|2d6
+wants a rival's warehouse at [Nearby place] photographed, inside and out|2d6
 needs a runaway cousin talked into leaving [Nearby place]|3d6
 wants a coffin taken home to [Nearby place] in time for the rites|2d6
-needs a ransom handed over on [Nearby place], and the captive seen to safety|5d6
+needs a ransom handed over at [Nearby place], and the captive seen to safety|5d6
 wants the [Ship name] repossessed at [Nearby place]|6d6
-needs a bid lodged in person at an auction on [Nearby place]|2d6
-wants a silent research post on [Nearby place] looked in on|3d6
+needs a bid lodged in person at an auction at [Nearby place]|2d6
+wants a silent research post at [Nearby place] looked in on|3d6
 needs reactor parts rushed to [Nearby place] before the old ones fail|4d6
-wants a message given, word for word, to [Random name] on [Nearby place]|1d6
+wants a message given, word for word, to [Random name] at [Nearby place]|1d6
 needs guards for a wedding party that is bound for [Nearby place]|3d6
-wants samples of the soil and water of [Nearby place], taken without a permit|2d6
-needs a set of forged ledgers swapped for the true ones in an office on [Nearby place]|5d6"""
+wants samples of the dust and ice at [Nearby place], taken without a permit|2d6
+needs a set of forged ledgers swapped for the true ones in an office at [Nearby place]|5d6"""
 JOBS = [
     f"[Random name], [Jobs: patron], {errand}. The fee is Cr[[{fee}+4]],000, if it is done within [[3d6+14]] days."
     for errand, fee in (line.split("|") for line in _ERRANDS.splitlines())
@@ -52,17 +52,17 @@ The job is just what it seems, and the patron has a better one for those who do 
 The patron can pay only half, and offers a favour for the rest.
 The patron is using a false name, and the real owner of it is wanted by the police.
 The crew of the [Ship name] has been hired to get there first.
-The job is a decoy. The real work is being done on [Another place].
-A customs officer on [Nearby place] has been told to expect the party.
+The job is a decoy. The real work is being done at [Another place].
+A customs officer at [Nearby place] has been told to expect the party.
 Someone in the patron's household is selling every detail to a rival.
 The patron will be dead before the party returns, and the heirs know nothing of any fee.
-What the patron asks is legal here, and a serious crime on [Nearby place].
-The party's contact on [Nearby place] has fled to [Another place].
+What the patron asks is legal here, and a serious crime at [Nearby place].
+The party's contact at [Nearby place] has fled to [Another place].
 The job is a test, set by an intelligence service that is short of agents.
 [Random name], an old enemy of the patron, will offer double for the job to fail.
-The port on [Nearby place] goes on strike on the day that the party lands.
+The port at [Nearby place] goes on strike on the day that the party lands.
 A tracking beacon is put aboard before the party leaves.
-The last crew to take this job is in prison on [Nearby place].
+The last crew to take this job is in prison at [Nearby place].
 The fee is paid in full, in notes that were stolen.
 The patron means well, but has been lied to about nearly everything.
 The deadline is false: the matter comes to a head [[1d4+2]] days sooner.
@@ -70,24 +70,24 @@ The patron insists on coming too, and has a reason that is not the stated one.""
 
 GOSSIP = """The port warden of [Nearby place] will overlook anything, for a price.
 The [Ship name] left [Nearby place] with a full hold, and hasn't been heard of since.
-The harvest has failed on [Nearby place], and food will soon fetch double there.
-Someone on [Nearby place] is hiring every gunner who can stand.
+Supplies have stopped reaching [Nearby place], and food will soon fetch double there.
+Someone at [Nearby place] is hiring every gunner who can stand.
 The fuel that is sold at [Nearby place] has ruined [[1d3+1]] jump drives this year.
 A prospector called [Random name] came back from [Nearby place] rich, and won't say how.
-There is a fever on [Nearby place], and the authorities are keeping it quiet.
+The last crew to call at [Nearby place] came back with a fever, and it is being kept quiet.
 Raiders have been lying in wait for ships that are bound for [Nearby place].
-The rulers of [Nearby place] and [Another place] have stopped speaking to each other.
+Two old allies have fallen out over who has the better claim to [Nearby place].
 A warship that was lost in the last war has been sighted, adrift, near [Nearby place].
-A shipyard on [Nearby place] has gone bankrupt, and its stock will be sold for a song.
+A shipyard at [Nearby place] has gone bankrupt, and its stock will be sold for a song.
 Customs officers at [Nearby place] are searching every ship for one passenger.
-Miners on [Nearby place] have broken into a chamber that nobody built.
-The heir to a great fortune is living on [Nearby place] under the name of [Random name].
-A new tariff is coming on [Nearby place], and cargo that lands first will escape it.
+Miners at [Nearby place] have broken into a chamber that nobody built.
+The heir to a great fortune is living at [Nearby place] under the name of [Random name].
+A new tariff is coming at [Nearby place], and cargo that lands first will escape it.
 The captain of the [Ship name] will pay well for any news from [Nearby place].
 A signal that nobody can read is coming from somewhere near [Nearby place].
-Half of the money that is passed in [This place] is printed on [Nearby place].
-The navy is quietly buying land on [Nearby place].
-A preacher has emptied whole towns on [Nearby place], and is looking for ships."""
+Half of the money that is passed around [This place] is printed at [Nearby place].
+The navy is quietly stockpiling fuel at [Nearby place].
+A preacher is leading thousands to [Nearby place], and is looking for ships."""
 
 WILDERNESS_RUMOURS = """Lights move around [Nearby place] on moonless nights.
 A tax collector buried a year's takings near [Nearby place], and was hanged before he could return.

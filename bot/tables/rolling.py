@@ -1,8 +1,8 @@
 """Rolls on a table, and on the tables and dice that its rows call for."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from bot.dice.parser import parse
@@ -11,14 +11,15 @@ from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.plain import fold, listed, shorten, unmark
 from bot.tables import coverage
-from bot.tables.calls import CALLS, Calls
+from bot.tables.calls import CALLS, Calls, for_several
 from bot.tables.model import ONLY_THE_GMS, Row, Table
+from bot.tables.terrain_columns import columns_for
 from bot.tables.writer import row_text
-from bot.wilderness.terrain import nearest_terrain
 
 MAX_LEVELS, MAX_LOOK_UPS = 10, 100  # for one roll
 MAX_TIMES = 100
 _MOST_LOOK_UPS, _MOST_CHARACTERS = 500, 50_000  # for one command
+_LONGEST_LABEL = 40
 _RETHROWS = 8  # on a deck, before all of its rows are read
 
 _DIE = r"(?: [0-9]{1,4} [dD] | d ) [0-9]{1,7}"
@@ -61,6 +62,14 @@ class Rolled:
 
 
 @dataclass
+class _GmCell:
+    text: str
+    path: list[Table]
+    heading: str  # where its table has several such columns
+    row: str = ""  # as players read it, where it is one of several
+
+
+@dataclass
 class Roller:
     """Makes one command's rolls.
 
@@ -73,9 +82,9 @@ class Roller:
     calls: Calls
     may_draw: bool
     behind_the_screen: "Roller | None" = None
-    terrain: str = ""  # the party's. Where a column is named for it, that alone is shown
+    terrain: str = ""  # the party's. Where columns are named for it, they alone are shown
     used: dict[str, Table] = field(default_factory=dict)
-    _gm_cells: list[tuple[str, list[Table]]] = field(default_factory=list)
+    _gm_cells: list[_GmCell] = field(default_factory=list)
     _look_ups: int = 0
     _limit: int = 0
     _characters: int = 0
@@ -85,9 +94,13 @@ class Roller:
         self._limit, self._gm_cells = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS), []
         rolled = await self._look_up([table], modifier, opens=True)
         screen = self.behind_the_screen
-        secrets = [await screen._gms_cell(*each) for each in self._gm_cells] if screen else []
+        secrets = [
+            ": ".join(filter(None, [cell.row, cell.heading, await screen._gms_cell(cell.text, cell.path)]))
+            for cell in self._gm_cells
+            if screen
+        ]
         return Rolled(
-            rolled.text or (ONLY_THE_GMS if secrets else "nothing"), rolled.throw, " ".join(secrets)
+            rolled.text or (ONLY_THE_GMS if secrets else "nothing"), rolled.throw, " · ".join(secrets)
         )
 
     async def _gms_cell(self, cell: str, path: list[Table]) -> str:
@@ -115,33 +128,54 @@ class Roller:
             told += f", {modifier:+} makes {total}"
             self.dice.log[-1] += f" {modifier:+}"
         rows = await self.shelf.rows_at(table, total)
+        moved = ""
         if table.deck and not rows:
             total, rows = await self._another_card(table)
-            told += f", which is out, so {total}"
+            moved = f", which is out, so {total}"
         elif had is not None and not table.deck:
-            rows = await self._not_yet_had(table, rows, had)
+            instead, rows = await self._not_yet_had(table, rows, had)
+            moved = "" if instead is None else f", which is a repeat, so {instead}"
+        told += moved
+        self.dice.log[-1] += moved
         self.dice.note(
             shorten("; ".join(" · ".join(table.open_cells(row.cells)) for row in rows), 80) or "no entry"
         )
-        texts = [await self._row_text(row, path, opens=opens) for row in rows]
+        texts = []
+        for row in rows:
+            before = len(self._gm_cells)
+            texts.append(await self._row_text(row, path, opens=opens))
+            if had is not None or len(rows) > 1:
+                for cell in self._gm_cells[before:]:
+                    cell.row = cell.row or shorten(texts[-1], _LONGEST_LABEL)
         return Rolled(("\n" if len(path) == 1 else "; ").join(texts) if rows else "no entry", told)
 
     async def _row_text(self, row: Row, path: list[Table], *, opens: bool) -> str:
         table, cells = path[-1], row.cells
         if self.behind_the_screen:
-            self._gm_cells += [(cells[column], path) for column in table.gm_columns if cells[column]]
+            self._gm_cells += [
+                _GmCell(cells[column], path, table.headings[column] if len(table.gm_columns) > 1 else "")
+                for column in table.gm_columns
+                if cells[column]
+            ]
             table, cells = table.as_players_know_it, table.open_cells(cells)
-        if (column := _column_for(self.terrain, table)) is not None:
-            cells = [cells[column]]
+        if columns := columns_for(self.terrain, table.headings):
+            cells = [cells[column] for column in columns]
+            table = replace(table, headings=[table.headings[column] for column in columns])
         filled = [await self._filled(cell, path, opens=opens) for cell in cells]
         return row_text(table, filled) if len(filled) > 1 else "".join(filled)
 
-    async def _not_yet_had(self, table: Table, rows: list[Row], had: set[str]) -> list[Row]:
-        """Swap rows that a call for several has had for one that it hasn't. Once it has had all, it starts again."""
+    async def _not_yet_had(
+        self, table: Table, rows: list[Row], had: set[str]
+    ) -> tuple[int | None, list[Row]]:
+        """Swap rows that a call for several has had for one that it hasn't. Once it has had all, it starts again.
+
+        Gives the total that it took instead, if any, and the rows.
+        """
 
         def key(row: Row) -> str:
             return "\t".join(table.open_cells(row.cells) or row.cells)
 
+        total = None
         if had.intersection(map(key, rows)):
             every = await self.shelf.rows(table)
             left = coverage.still_in(every, {index for index, row in enumerate(every) if key(row) in had})
@@ -150,7 +184,7 @@ class Roller:
             else:
                 rows = [row for row in await self.shelf.rows_at(table, total) if key(row) not in had]
         had.update(map(key, rows))
-        return rows
+        return total, rows
 
     def _total_among(self, table: Table, spans: Sequence[coverage.Span]) -> int | None:
         """Pick one of these totals, each with its own chance. Gives None where the dice can give none."""
@@ -225,9 +259,10 @@ class Roller:
             return None
         if int(total) > MAX_LOOK_UPS:
             raise _endless(path)
+        names = [name] * int(total) if table else for_several(name, int(total))
         results = [
-            await self._called(name, path, opens=opens and not number, had=had) or ""
-            for number in range(int(total))
+            await self._called(each, path, opens=opens and not number, had=had) or ""
+            for number, each in enumerate(names)
         ]
         if any(re.search("[,.]| and ", each) for each in results):
             return "; ".join(results)
@@ -244,24 +279,6 @@ class Roller:
         totals = ", ".join(each.shown for each in result.outcomes)
         self.dice.log.append(f"{notation} = {totals}")
         return totals
-
-
-def _column_for(terrain: str, table: Table) -> int | None:
-    """The column that is named for a terrain: by its own word, by ours for it, or by a word that is near to that."""
-    if not terrain:
-        return None
-    kind, named = (
-        nearest_terrain(terrain),
-        [re.split(r" ?[/,&] ?| or | and ", fold(each)) for each in table.headings],
-    )
-    tests: list[Callable[[str], bool]] = [
-        lambda word: word == fold(terrain),
-        lambda word: word == kind != "",
-        lambda word: word.count(" ") < 2 and nearest_terrain(word) == kind != "",
-    ]
-    return next(
-        (column for test in tests for column, words in enumerate(named) if any(map(test, words))), None
-    )
 
 
 class EmptyDeckError(UserError):

@@ -1,5 +1,7 @@
 """Finds the places near the party, for a table's row to name. It takes only what the players know."""
 
+import re
+
 from bot.hexes import Area
 from bot.navmap import store as navmaps
 from bot.navmap.model import Point
@@ -9,16 +11,31 @@ from bot.play.core.seats import Seat
 from bot.starmap.model import System
 from bot.tables.calls import Named, Scenery, Surroundings
 from bot.wilderness import map_store
+from bot.wilderness.ground import Ground
+from bot.wilderness.rules import LANDMARKS
+from bot.wilderness.terrain import nearest_landmark
 from bot.wilderness.text import as_a_place
 
 _NEAR_ON_FOOT = 8  # hexes
 _MOST_PARSECS = 6  # of one jump, so that a long drive doesn't read a whole sector
 
 
+def _hex_in_words(ground: Ground) -> str:
+    """Name a hex in a sentence. A GM's own landmark keeps its capitals, and gets no second article."""
+    if ground.name or not ground.landmark or ground.landmark in LANDMARKS:
+        return as_a_place(ground)
+    landmark = re.sub(r"(?i)^(?:an?|the) ", "", ground.landmark)
+    first = landmark.split()[0]
+    if first.istitle() and landmark[1:].islower() and nearest_landmark(first):  # "Ruined mill" is no name
+        landmark = landmark.lower()
+    is_someones = landmark == ground.landmark and re.fullmatch(r"[A-Z]\w*['’]s", first)  # Grimm's Tower
+    return f"{'' if is_someones else 'the '}{landmark} at {ground.hex}"
+
+
 async def _on_the_ground(seat: Seat, ground: InHex) -> Surroundings:
     known = await map_store.hexes(seat.scope, ground.region, ground.hex.within(_NEAR_ON_FOOT))
     here = known.pop(ground.hex)
-    near = dict.fromkeys(filter(None, map(as_a_place, known.values())))
+    near = dict.fromkeys(filter(None, map(_hex_in_words, known.values())))
     return Surroundings("ground", Named(here.name or ground.region.name), [*map(Named, near)])
 
 
@@ -54,7 +71,11 @@ async def _worlds(seat: Seat, party: Party, here: System) -> list[Named]:
             if any(place.distance(each) <= drive for each in starts)
         }
     systems = (await starmap.systems(reached - {here.id})).values()
-    return [Named(each.name or f"the system at {each.hex}", each.id) for each in systems if each.known]
+    return [
+        Named(each.name or f"the system at {each.hex}", each.id, each.world.profile.population == 0)
+        for each in systems
+        if each.known
+    ]
 
 
 async def look_around(seat: Seat) -> Surroundings:

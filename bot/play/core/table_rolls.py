@@ -57,9 +57,10 @@ async def _working(seat: Seat, table: Table, results: list[Rolled], dice: DiceSo
     if table.deck:
         size, drawn = (await store.sizes(seat.scope, [table.id]))[table.id]
         left = f"{counted(size - drawn, 'row')} left"
-    return small(
-        escape(table.name), "; ".join(each.throw for each in results), left, dice.origin, table.credit
-    )
+    throws = [each.throw for each in results]
+    if len(throws) > 2 and len(set(throws)) == 1:
+        throws = [f"{throws[0]}, {len(throws)} times"]
+    return small(escape(table.name), "; ".join(throws), left, dice.origin, table.credit)
 
 
 def _told(results: list[Rolled]) -> tuple[str, str]:

@@ -76,6 +76,11 @@ async def attach(
                     f"**{table}** is not attached in just that way. `/table list` shows how it is."
                 )
             return seat.log(f"Detached **{table}** from `{event}`").reply()
+        if event in ("nav-point", "ambush") and (site.terrain or site.region_id):
+            raise UserError(
+                f"`{event}` happens only on a nav map, and so never in {escape(name)}. "
+                "Give a system or a sector as `where`, or use `on:explore`."
+            )
         await attachments.attach(seat.scope, table, event, site, chance)
         done = seat.log(f"Attached **{table}** {attached_text(Attachment(table.name, event, name, chance))}")
         return done.reply("When it comes up, the GM alone gets the result, with *Post*.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from bot.errors import UserError
-from bot.sector.files import spread_bases
+from bot.sector.files import doubts, spread_bases
 from bot.sector.files.fields import (
     CODE_IN_CAPITALS,
     LEGACY_BASES,
@@ -15,9 +15,7 @@ from bot.sector.files.fields import (
 )
 from bot.sector.files.layouts import HEAVEN_AND_EARTH, LAYOUTS, Layout
 from bot.starmap.model import System
-from bot.world.model import TRADE_CODES, earns
 from bot.world.remarks import NAMES, apart_from_prose, unknown_remarks
-from bot.world.uwp import parse_uwp
 
 _UWP = r"[A-Za-z?][0-9A-Za-z?-]{6}[-–](?:[012][0-9](?!\S)|[0-9A-Za-z?-](?![0-9A-Za-z]{2}))"  # A788899-A, A788899-10
 _NAME_FIRST = re.compile(
@@ -96,7 +94,6 @@ _SPREAD = re.compile(
 )
 _BASE_LAST = re.compile(r"\s([NSA])$")
 _LAST_CODE = re.compile(r"\s([A-Z][a-z])(?=(?:\s+[AR])?(?:\s+G)?$)")  # Im, before any zone and gas giant
-_ALSO_ALLEGIANCES = {"Na", "As", "Va", "Cs", "Da"}  # among the trade codes
 _GAS_GIANT = re.compile(r"\s+G$")
 _ZONE_WORD = re.compile(r"(?<!\S)(amber|red)(?: zone)?\b[.,]?", re.IGNORECASE)
 _BASE_WORD = re.compile(r"(?<!\S)(naval|scout|pirate)(?: base)?\b[.,]?", re.IGNORECASE)
@@ -134,7 +131,7 @@ def _tail(found: re.Match[str]) -> str:
 
 def _last_allegiance(tail: str) -> re.Match[str] | None:
     last = _LAST_CODE.search(tail)
-    return last if last and (last[1] not in NAMES or last[1] in _ALSO_ALLEGIANCES) else None
+    return last if last and (last[1] not in NAMES or last[1] in doubts.ALSO_ALLEGIANCES) else None
 
 
 def _ends_in_an_unearned_code(found: re.Match[str], codes: Collection[str]) -> bool:
@@ -143,10 +140,7 @@ def _ends_in_an_unearned_code(found: re.Match[str], codes: Collection[str]) -> b
     last = _LAST_CODE.search(tail)
     if not last or last[1] not in codes or _PBG.search(tail):
         return False
-    # Only the six digits count here. A bad starport is for its own row to report.
-    return last[1] not in TRADE_CODES or not earns(
-        parse_uwp(f"?{found['uwp'][1:7]}-?", from_file=True), last[1]
-    )
+    return not doubts.is_earned(found["uwp"], last[1])
 
 
 def _sure_match(optional: re.Pattern[str], text: str) -> re.Match[str]:
@@ -169,7 +163,7 @@ def _misfits(found: re.Match[str], cells: Cells, layout: Layout) -> bool:
         return _sure_match(_AFTER_THE_PBG, end["rest"])["letter"] == cells["Bases"] and not _BASE.match(
             _tail(found)
         )
-    return _ends_in_an_unearned_code(found, _ALSO_ALLEGIANCES)
+    return _ends_in_an_unearned_code(found, doubts.ALSO_ALLEGIANCES)
 
 
 def _possible_layouts(tails: Sequence[str]) -> list[Layout]:
@@ -196,7 +190,9 @@ def readings(lines: Sequence[str]) -> list[tuple[Layout, list[Cells | None]]]:
         )
         tried.append((misfits, layout, read))
     tried.sort(key=lambda each: each[0])
-    return [(layout, read) for misfits, layout, read in tried if misfits <= tried[0][0] + 1]
+    fewest, _, best = tried[0]
+    close = [(layout, read) for misfits, layout, read in tried if misfits <= fewest + 1]
+    return close + doubts.other_readings(best, [_tail(row) if row else "" for row in found])
 
 
 def _cells(found: re.Match[str], layout: Layout) -> Cells:

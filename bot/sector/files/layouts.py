@@ -42,6 +42,10 @@ class OtherReading(NamedTuple):
     systems: list[System]  # those that it reads otherwise
     difference: str
 
+    def is_like(self, other: "OtherReading") -> bool:
+        ours, theirs = ({system.hex: _facts(system) for system in each.systems} for each in (self, other))
+        return ours == theirs
+
 
 def _facts(system: System) -> dict[str, str]:
     world = system.world

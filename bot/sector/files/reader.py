@@ -115,7 +115,7 @@ def _read_without_header(
             other = other_reading(
                 layout, file.systems, _read("legacy", lines, other_rows, allegiances).systems
             )
-            if other and all(other.systems != each.systems for each in file.other_readings):
+            if other and not any(other.is_like(each) for each in file.other_readings):
                 file.other_readings.append(other)
     return file
 

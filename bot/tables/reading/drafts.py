@@ -52,6 +52,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)  # pieces of another tool's language
     by_its_marks: bool = False  # it is surely tables, however few its rows
+    usual_names: tuple[str, ...] = ()  # which its tool has a table by in most files
 
     def told(self) -> list[str]:
         if not (pieces := self.not_understood):

@@ -18,7 +18,9 @@ from bot.tables.reading.lines import read_lines
 from bot.tables.reading.long_rows import LongRows
 from bot.tables.reading.markdown import looks_like_markdown, read_markdown, without_marks
 from bot.tables.reading.ranges import read_range
+from bot.tables.reading.ranges_in_text import from_columns
 from bot.tables.reading.tools import hex_describe, inspiration_pad, perchance, roll20
+from bot.tables.reading.tools.wording import name_after_the_file
 
 _WAY = "Send the table as text, Markdown, CSV, a workbook or Foundry's JSON."
 # Lines whose commas part no cells: `1, 2 Crows`, d66's `3,1 Crows`, and `1-2: Crows, hungry`.
@@ -76,6 +78,10 @@ def _is_sheet(sample: Sheet, *, says_so: bool) -> bool:
     numbered = sum(read_range(next(filter(None, cells)).strip()) is not None for cells in wide)
     even = len({len(cells) for cells in wide}) == 1 and len(wide) >= max(2, len(rows) - 2)
     if 2 * len(wide) > len(rows) and _heads_a_gms_column(wide[0], says_so=says_so):
+        return True
+    if wide and from_columns(
+        wide[0], [[cell.strip() for cell in cells] for cells in rows[rows.index(wide[0]) + 1 :]]
+    ):
         return True
     return bool(headers(sample)) or 2 * numbered > len(wide) > len(rows) / 3 or (even and says_so)
 
@@ -185,6 +191,7 @@ def read_file(data: bytes, file_name: str) -> Reading:
             raise UserError(f"That file is not text. {_WAY}")
         reading = read_text(text, path.suffix.lower())
         reading.notes += notes
+        name_after_the_file(reading, path.stem.replace("_", " "))
     untitled = [draft for draft in reading.drafts if not draft.name]
     for draft in untitled:
         # The first of several columns, such as "injury", says little of the whole.

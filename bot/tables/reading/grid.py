@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.plain import fold, one_line, quote
 from bot.tables.model import from_title
-from bot.tables.reading import range_columns
+from bot.tables.reading import range_columns, ranges_in_text
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.long_rows import LongRows, to_the_last_heading
@@ -176,6 +176,7 @@ def _unnumbered(header: list[str], body: list[Record]) -> Draft:
             draft.leave_out(place, " ".join(record.filled), "adds up the others")
         else:
             draft.entries.append(Entry(cells, weight=weight))
+    draft.notes += ranges_in_text.kept_as_text(draft)
     return draft
 
 
@@ -307,7 +308,7 @@ def read_table(records: list[Record], title: str = "", *, has_header: bool = Fal
     elif starts := _number_columns(header, body):
         drafts = _side_by_side(header, body, starts)
     else:
-        drafts = [_unnumbered(header, body)]
+        drafts = ranges_in_text.from_columns(header, cells) or [_unnumbered(header, body)]
     for draft in drafts[:1]:
         draft.notes[:0] = notes
     _name(drafts, title)

@@ -11,6 +11,7 @@ from bot.tables.gm_headings import is_gms
 from bot.tables.reading.drafts import Draft, Entry, usual_dice
 from bot.tables.reading.long_rows import LongRows, to_the_last_heading, with_links_whole
 from bot.tables.reading.ranges import DASH, RANGE, Range, follows, range_of, split_dice
+from bot.tables.reading.ranges_in_text import from_a_list
 
 BULLET = re.compile(r"[-*+•◦▪‣·–—] +|[•◦▪‣]")
 _ROW = re.compile(
@@ -290,7 +291,7 @@ def _with_a_gms_column(lines: list[Line], *, wrapped: bool) -> Draft | None:
 
 
 def _bare_list(lines: list[Line], *, titled: bool) -> Draft:
-    if draft := _with_a_gms_column(lines, wrapped=titled):
+    if draft := _with_a_gms_column(lines, wrapped=titled) or from_a_list([line.text for line in lines]):
         return draft
     if draft := _list_heading(lines[0], lines[1:], titled=titled):
         lines = lines[1:]

@@ -12,6 +12,7 @@ from bot.tables.reading.grid import Record, read_table
 from bot.tables.reading.lines import BULLET, read_lines
 from bot.tables.reading.long_rows import with_links_whole
 from bot.tables.reading.ranges import read_range, split_dice
+from bot.tables.reading.ranges_in_text import ends_in_a_range
 
 _MARKDOWN = MarkdownIt("commonmark").disable("reference")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+?---$", re.MULTILINE)
@@ -100,7 +101,8 @@ def _lists(lines: Sequence[str], first_number: int, heading: str, *, among_grids
     dice, name = split_dice(heading)
     drafts = read_lines(texts, first_number)
     if drafts and drafts[0].entries and drafts[0].entries[0].numbers:
-        if among_grids and not (dice or drafts[0].dice or written[0][0].isdigit()):
+        stands_alone = written[0][0].isdigit() or all(map(ends_in_a_range, written))
+        if among_grids and not (dice or drafts[0].dice or stands_alone):
             return []
     else:
         items = [text for text in written if text.startswith(("- ", "1. ", "1) "))]

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.ranges import DASH, Range, read_range, run_on, split_dice
 
-_NOT_HERE = {"", "n/a", *(dash * times for dash in DASH[1:-1] for times in (1, 2, 3))}
+NOT_HERE = {"", "n/a", *(dash * times for dash in DASH[1:-1] for times in (1, 2, 3))}
 
 
 def _throws(cells: Sequence[str]) -> list[Range] | None:
     """A column's ranges, if they run on as a table's do. A dash stands where a result can't come up."""
     numbers = []
     for cell in cells:
-        if cell.lower() not in _NOT_HERE:
+        if cell.lower() not in NOT_HERE:
             if (each := read_range(cell)) is None:
                 return None
             numbers.append(each)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.plain import MAX_NAME, quote, shorten, some
+from bot.plain import MAX_NAME, fold, quote, shorten, some
 from bot.tables import coverage
 from bot.tables.dice import TableDice, flat
 from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_TABLES, Table
@@ -13,7 +13,7 @@ from bot.tables.reading.drafts import Draft, Entry, Reading, settled, told_from,
 from bot.tables.reading.files import read_file, read_text
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.ranges import Range
-from bot.tables.reading.tools.obsidian import follow_links
+from bot.tables.reading.tools.obsidian import block_name, follow_links
 
 _MOST_NOTES = 30
 _HOW = "Put each row on a line, with its numbers first if it has any: `1-3 Wolves`."
@@ -53,6 +53,8 @@ def from_file(data: bytes, file_name: str, name: str | None) -> Imported:
         raise UserError(f"`name` is for a lone table, and that file has {len(drafts)}. Leave it out.")
     tables, taken = [], set[str]()
     for draft in drafts:
+        if fold(draft.name) in taken:
+            draft.part = draft.part or block_name(draft)
         draft.name = name or unused_name(_with_part(draft), taken)
     follow_links(reading)
     for draft in drafts:

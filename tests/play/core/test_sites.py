@@ -69,3 +69,34 @@ async def test_travel_to_a_hex_throws_nothing_and_a_systems_number_stays_its_own
     card = await gm("/travel to:0201")
     assert ("Vale · 0201" in card, "Day 1" in card, card.message.reply.aside) == (True, True, None)
     assert "Haven" in await gm("/travel to:0101")
+
+
+@pytest.mark.parametrize("day", ["Woods (day)", "Woods", "Woods by day"])
+async def test_every_column_for_the_terrain_is_shown(gm, vale, day):
+    await gm(
+        f"/table set name:By entries:d1 | {day} | Marsh | Woods (night); 1 | Boar | Eels | Owls",
+        "/table attach table:By on:explore where:woods",
+    )
+    assert f"{day}: Boar · Woods (night): Owls" in await gm("/encounter")
+
+
+@pytest.mark.parametrize("where", ["forest", "Vale", "The Old Watch"])
+@pytest.mark.parametrize("event", ["nav-point", "ambush"])
+async def test_a_nav_maps_event_is_not_attached_to_the_ground(gm, vale, event, where):
+    assert "only on a nav map" in await gm.refused(f"/table attach table:TA on:{event} where:{where}")
+
+
+@pytest.mark.parametrize(
+    ("landmark", "words"),
+    [
+        ("a ruined mill", "the ruined mill"),
+        ("Ruined mill", "the ruined mill"),
+        ("The Black Gate", "the Black Gate"),
+        ("Grimm's Tower", "Grimm's Tower"),
+        ("Lone Hut", "the lone hut"),
+    ],
+)
+async def test_a_landmark_is_named_with_one_article_and_its_capitals(gm, vale, landmark, words):
+    await gm(f"/wilderness hex hex:0102 landmark:{landmark}", "/wilderness explore direction:N")
+    await gm("/wilderness explore direction:S", "/table set name:Near entries:By [20 Another place]")
+    assert (await gm("/table roll table:Near")).match(rf"(?:By|;|,|and) {words} at 0102")

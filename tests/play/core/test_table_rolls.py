@@ -101,3 +101,37 @@ async def test_keep_makes_a_note_that_comes_due(gm, player, secret):
     passed = await gm("/date advance:2")
     assert "Crows" in (passed.aside if secret else passed)
     assert "zzplague" not in passed
+
+
+async def test_show_rolls_says_why_a_throw_moved(gm):
+    await gm("/table set name:P entries:1-9 Usual; 10 Other", "/table set name:T entries:[2 P]")
+    log = await (await gm("/table roll table:T rolls:1 1 1")).click("Show rolls")
+    assert "1d10 = 1, which is a repeat, so 10 → Other" in log
+
+
+async def test_each_of_several_secrets_is_told_with_its_row_and_column(gm):
+    await gm(
+        "/table set name:Omens entries:d2 | Omen | GM; 1 | Crows | plague; 2 | Fog | war",
+        "/table set name:T entries:[2 Omens]",
+        "/table set name:Two entries:d1 | Omen | GM (true?) | GM 2; 1 | Crows | no | a trap",
+    )
+    assert "GM: Crows: plague · Fog: war" in await gm("/table roll table:T rolls:1 1 2")
+    assert "GM (true?): no · GM 2: a trap" in await gm("/table roll table:Two")
+
+
+async def test_several_nearby_places_differ(gm, at_home):
+    await gm("/system edit system:Further hex:0104", "/table set name:T entries:[2 Nearby place]")
+    assert set(await results(gm, "T")) <= {"Near and Further", "Further and Near"}
+
+
+async def test_a_world_with_no_people_is_named_last(gm, at_home):
+    await gm(
+        "/system edit system:Further hex:0104 uwp:X100000-0",
+        "/table set name:T entries:[Nearby place]/[Another place]",
+    )
+    assert set(await results(gm, "T")) == {"Near/Further"}
+
+
+async def test_throws_that_are_all_alike_are_told_once(gm):
+    await gm("/table set name:T entries:Rain")
+    assert (await gm("/table roll table:T times:60")).match("1d1 = .*") == ["1d1 = 1, 60 times"]

@@ -45,3 +45,12 @@ async def test_allegiance_codes_that_differ_only_in_case_are_one(gm):
     assert "one case" in await gm(f"/sector import file:{CASES / 'formats' / 'allegiance-case.csv'}")
     assert (await gm("/polity list")).match(r"Third Imperium.*3 worlds")
     assert "non-aligned" in (await gm("/system show system:Quill")).text.lower()
+
+
+async def test_last_codes_can_be_read_as_trade_codes(table, gm):
+    file = table.file("s.txt", "Alpha 0101 A788899-C Ri As\nBeta 0102 C334655-7 Ni Va\n")
+    imported = await gm(f"/sector import file:{file}")
+    assert "Alpha would have remarks Ri As (not Ri) and allegiance none (not As)" in imported
+    assert "Aslan" in await gm("/system show system:Alpha")
+    await imported.click("Read as trade code last")
+    assert "Aslan" not in await gm("/system show system:Alpha")

@@ -47,3 +47,52 @@ def test_codes_that_are_named_apart_stay_apart():
     assert [
         each.allegiance for each in read(f"# Alleg: Kc: Kin\n# Alleg: KC: Clients\n{text}").systems
     ] == apart
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        (
+            "A 0101 A788899-C Ri As\nB 0102 C334655-7 Ni Va\nC 0103 C334655-7 Ni As",
+            ["Ri As", "Ni Va", "Ni As"],
+        ),
+        ("A 0101 A788899-C Ri Na\nB 0102 C334655-7 Ni", ["Ri Na"]),
+        # Among allegiances, only the world that has no air may be meant as Vacuum.
+        (
+            "A 0101 A788899-C Ri Im\nB 0102 C200655-7 Ni Va\nC 0103 C334655-7 Im\nD 0104 C334655-7 Ni Va",
+            ["Ni Va"],
+        ),
+    ],
+)
+def test_an_allegiance_that_may_be_a_trade_code_is_offered_as_one(text, codes):
+    (other,) = read(text).other_readings
+    assert [(each.world.codes, each.allegiance) for each in other.systems] == [(each, "") for each in codes]
+
+
+@pytest.mark.parametrize(
+    ("line", "taken", "offered"),
+    [
+        ("A 0101 A788899-C A", ("NS", "green"), ("", "amber")),
+        ("A 0101 A788899-C  A 702 Im", ("NS", "green"), ("", "amber")),
+        ("A 0101 A788899-C Ri A", ("", "amber"), ("NS", "green")),
+    ],
+)
+def test_an_a_that_may_be_a_zone_or_bases_is_offered_as_the_other(line, taken, offered):
+    file = read(line)
+    (other,) = file.other_readings
+    assert [(each.world.bases, each.world.zone) for each in (*file.systems, *other.systems)] == [
+        taken,
+        offered,
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A 0101 A788899-C  A                 702 Im",
+        "A 0101 A788899-C A Ri\nB 0102 C334655-7 Ni A",
+        "A 0101 A788899-C Ri R\nB 0102 C334655-7 Ni A",
+    ],
+)
+def test_an_a_whose_place_shows_what_it_is_leaves_no_doubt(text):
+    assert read(text).other_readings == []

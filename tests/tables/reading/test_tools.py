@@ -61,11 +61,11 @@ def test_perchance():
         "animal\n\tbird\n\t\ttern\n\t\tsize = 1\n\tfish\n\nshout(x) =>\n\treturn x\n"
     )
     assert read(text) == [
-        ("output", "1d4", [(1, 1, "[[1d4+1]] [animal.bird]"), (2, 4, "[[2d6]] {big|small} [animal]")]),
+        ("file", "1d4", [(1, 1, "[[1d4+1]] [animal.bird]"), (2, 4, "[[2d6]] {big|small} [animal]")]),
         ("animal", "1d2", [(1, 1, "bird"), (2, 2, "fish")]),
         ("animal.bird", "1d1", [(1, 1, "tern")]),
     ]
-    assert "Not understood: 3 pieces" in imported(text).notes[0]
+    assert "Not understood: 3 pieces" in imported(text).notes[-1]
 
 
 def test_roll20():
@@ -108,3 +108,36 @@ def test_a_books_table_is_not_taken_for_a_tools(text):
 def test_yaml_is_refused_under_any_name(text):
     with pytest.raises(UserError, match="YAML"):
         imported(text)
+
+
+def test_a_default_has_every_total_that_no_row_has():
+    text = "Table: Find\nType: Lookup\nRoll: 1d20\nDefault: {1d4} rats\n3-4:gold\n10:a gem\n"
+    rats = "[[1d4]] rats"
+    assert read(text, "a.ipt") == [
+        ("Find", "1d20", [(1, 2, rats), (3, 4, "gold"), (5, 9, rats), (10, 10, "a gem"), (11, 20, rats)])
+    ]
+
+
+def test_a_pages_title_is_no_table_but_a_list_of_titles_is():
+    assert [each[0] for each in read("title\n  My harbour\nboat\n  skiff\n  barge\n")] == ["boat"]
+    assert [each[0] for each in read("title\n  Sir\n  Dame\nboat\n  skiff\n")] == ["title", "boat"]
+    assert [each[0] for each in read("title\n  Sir\nname\n  [title] Kay\n")] == ["title", "name"]
+
+
+def test_a_table_that_every_file_has_is_named_after_its_file():
+    assert read("Table: Main\n[@Loot]\nTable: Loot\n[@2 main]\n", "dark_caves.ipt") == [
+        ("dark caves", "1d1", [(1, 1, "[Loot]")]),
+        ("Loot", "1d1", [(1, 1, "[2 dark caves]")]),
+    ]
+    assert [each[0] for each in read("output\n  a [boat]\nboat\n  skiff\n", "boat.txt")] == [
+        "boat: output",
+        "boat",
+    ]
+
+
+def test_a_block_id_tells_apart_tables_of_one_name():
+    grid = "| d2 | Result |\n|-|-|\n| 1 | {} |\n| 2 | Fog |\n\n^{}\n\n"
+    text = grid.format("[[#^beasts]]", "road") + grid.format("Wolf", "beasts") + grid.format("Elk", "37066d")
+    tables = read(text, "Enc.md")
+    assert [each[0] for each in tables] == ["Enc", "Enc: beasts", "Enc 2"]
+    assert tables[0][2][0] == (1, 1, "[Enc: beasts]")

@@ -7,9 +7,11 @@ from fractions import Fraction
 
 from bot.errors import UserError
 from bot.plain import fold
+from bot.tables import coverage
 from bot.tables.dice import table_dice
-from bot.tables.reading.drafts import Draft, Entry, Reading
-from bot.tables.reading.ranges import read_range
+from bot.tables.model import Row
+from bot.tables.reading.drafts import Draft, Entry, Reading, as_numbered, told_from
+from bot.tables.reading.ranges import Range, read_range
 from bot.tables.reading.tools.wording import Wording, total_of
 
 _TABLE = re.compile(r"^ *table *: *\S", re.IGNORECASE | re.MULTILINE)
@@ -68,7 +70,7 @@ def _tables(text: str, reading: Reading) -> dict[str, _Written]:
             table = tables[command[2].strip()] = _Written()
         elif word == "endtable" or line.lower() == "endtable":
             table = None
-        elif command and table and word in ("type", "roll"):
+        elif command and table and word in ("type", "roll", "default"):
             table.settings[word] = command[2].strip()
         elif line and table and not command and (row := _ROW.fullmatch(line)):
             table.rows.append((row[1] or "", row[2]))
@@ -77,7 +79,20 @@ def _tables(text: str, reading: Reading) -> dict[str, _Written]:
     return tables
 
 
-def _draft(name: str, written: _Written, texts: list[str], reading: Reading) -> Draft:
+def _with_default(draft: Draft, text: str) -> None:
+    """Give a lookup table's `Default:` every total that no row has."""
+    numbers = [entry.numbers for entry in draft.entries if entry.numbers]
+    if not numbers:
+        draft.entries.append(Entry([text]))
+        return
+    dice = as_numbered(draft.dice, numbers) if draft.dice else told_from(numbers)
+    # A row just past each end of the dice makes gaps of the ends too.
+    ends = [Row(total, total, ()) for total in (dice.totals[0] - 1, dice.totals[-1] + 1)]
+    rows = [*ends, *(Row(each.low, each.high, ()) for each in numbers)]
+    draft.entries += [Entry([text], Range(*gap)) for gap in coverage.gaps(dice, rows)]
+
+
+def _draft(name: str, written: _Written, texts: list[str], default: str, reading: Reading) -> Draft:
     draft, numbers = Draft(name), [read_range(typed) for typed, _ in written.rows]
     has_ranges = any(each and each.low < each.high for each in numbers)
     if fold(written.settings.get("type", "")) != "lookup" and not (
@@ -87,6 +102,8 @@ def _draft(name: str, written: _Written, texts: list[str], reading: Reading) -> 
             weight = 1 if each is None else each.high - each.low + 1 if each.low < each.high else each.low
             if weight:
                 draft.entries.append(Entry([text], weight=Fraction(weight)))
+        if default:  # no throw reaches it, as weights leave no gap
+            reading.not_understood.append(f"Default: {written.settings['default']}")
         return draft
     for number, (each, text) in enumerate(zip(numbers, texts, strict=True), 1):
         if each:
@@ -98,11 +115,13 @@ def _draft(name: str, written: _Written, texts: list[str], reading: Reading) -> 
             draft.dice = table_dice(roll.strip("{}"))
         except UserError:
             reading.not_understood.append(f"Roll: {roll}")
+    if default:
+        _with_default(draft, default)
     return draft
 
 
 def read(text: str) -> Reading:
-    reading = Reading("Inspiration Pad's tables", by_its_marks=True)
+    reading = Reading("Inspiration Pad's tables", by_its_marks=True, usual_names=("main",))
     tables = _tables(text, reading)
     wording = Wording(reading, tables)
     spelled = {fold(name): name for name in tables}
@@ -125,6 +144,8 @@ def read(text: str) -> Reading:
             reading.not_understood.append(f"Table: {name}, Type: Dictionary")
         else:
             texts = [wording.row(row, translate, unescaped) for _, row in written.rows]
-            reading.drafts.append(_draft(wording.names[name], written, texts, reading))
+            default = written.settings.get("default")
+            default = "" if default is None else wording.row(default, translate, unescaped)
+            reading.drafts.append(_draft(wording.names[name], written, texts, default, reading))
     reading.notes += wording.missing()
     return reading

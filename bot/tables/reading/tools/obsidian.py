@@ -2,9 +2,15 @@
 
 import re
 
-from bot.tables.reading.drafts import Reading
+from bot.tables.reading.drafts import Draft, Reading
 
 _LINK = re.compile(r"!?\[\[[^\[\]^]*\^(?P<block>[\w-]+)(?P<column>\|[^\[\]]*)?\]\]")
+_MADE_UP = re.compile(r"(?=.*[0-9])[a-z0-9]{6}")  # by Obsidian itself: ^37066d
+
+
+def block_name(draft: Draft) -> str:
+    """A table's block id, if the GM chose it."""
+    return "" if _MADE_UP.fullmatch(draft.block_id) else draft.block_id
 
 
 def follow_links(reading: Reading) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from bot.plain import quote
 from bot.tables.dice import flat
 from bot.tables.reading.drafts import Draft, Entry, Reading
 from bot.tables.reading.tools.wording import Wording, total_of
@@ -16,6 +17,7 @@ _ODDS = re.compile(r"(.*?)(?<!\\)\^ *(?:([0-9]{0,7}\.?[0-9]{1,7})(?:/([1-9][0-9]
 _BOOK_ROW = re.compile(r"[-*+•] |[0-9]+(?: ?[-–] ?[0-9]+)?(?:[.):\t|]| +[A-Z])")
 _DICE = re.compile(r"""\[dice\((["'])(.*)\1\)\]""")
 _BETWEEN = re.compile(r"\{([0-9]{1,5})-([0-9]{1,5})\}")
+_OF_THE_PAGE = ("title", "subtitle", "description")
 _DEEPEST = 10
 
 
@@ -73,11 +75,16 @@ def _unescaped(words: str) -> str:
 
 
 def read(text: str) -> Reading:
-    reading = Reading("Perchance's lists", by_its_marks=True)
+    reading = Reading("Perchance's lists", by_its_marks=True, usual_names=("output", "$output"))
     lists = _lists(_outline(text), reading)
     for name, (first, *others) in [*lists.items()]:
         if first.startswith("{import:") and not others:  # a page's footer, or another generator
             reading.not_understood += lists.pop(name)
+        elif name in _OF_THE_PAGE and not others and not re.search(rf"\[[^\[\]\n]*\b{name}\b", text):
+            del lists[name]
+            reading.notes.append(
+                f"The list {quote(name)} was left out, as it only heads the generator's page."
+            )
     wording = Wording(reading, lists)
 
     def translate(piece: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.dice.parser import parse
 from bot.errors import UserError
-from bot.plain import counted, one_line, quote
+from bot.plain import counted, fold, one_line, quote
 from bot.tables.calls import NO_WORDS
 from bot.tables.reading.drafts import Reading, unused_name
 
@@ -40,6 +40,22 @@ def total_of(dice: str) -> str | None:
     except UserError:
         return None
     return f"[[{dice.replace(' ', '')}]]"
+
+
+def name_after_the_file(reading: Reading, stem: str) -> None:
+    """Rename a table such as `output`, and its calls, so that the next file's doesn't replace it."""
+    taken = {fold(draft.name) for draft in reading.drafts}
+    for draft in reading.drafts:
+        if fold(old := draft.name) not in reading.usual_names or fold(old) == fold(stem):
+            continue
+        draft.name = unused_name(f"{stem}: {old}" if fold(stem) in taken else stem, taken)
+        call = re.compile(rf"\[((?:[0-9][-+0-9dD]* )?){re.escape(old)}\]")
+        renamed = r"[\g<1>" + draft.name.replace("\\", r"\\") + "]"
+        for entry in (entry for each in reading.drafts for entry in each.entries):
+            entry.cells = [call.sub(renamed, cell) for cell in entry.cells]
+        reading.notes.append(
+            f"{quote(old)} was named after the file, as many files have a table of that name."
+        )
 
 
 class Wording:
