@@ -65,14 +65,16 @@ class Calls:
         self._surroundings: Surroundings | None = None
         self._nearby: Named | None = None
         self._given: list[Named] = []
+        self._scenery: Scenery | None = None
         self.system_ids: set[int] = set()  # of all the systems that were named
 
     def look_again(self) -> None:
         """Forget where the party was."""
         self._surroundings, self.system_ids = None, set()
 
-    def next_result(self) -> None:
-        self._nearby, self._given = None, []
+    def next_result(self, scenery: Scenery | None = None) -> None:
+        """Start a result. Its places in general words are of this `scenery`, or else of the party's."""
+        self._nearby, self._given, self._scenery = None, [], scenery
 
     async def answer(self, call: str, dice: DiceSource) -> str | None:
         """The words for a call, or None if it is none of these."""
@@ -103,7 +105,7 @@ class Calls:
     async def _another(self, dice: DiceSource) -> Named:
         """Pick a place that this result hasn't had. When the known ones run out, it is in general words."""
         around = await self._around()
-        words, distances, directions = _GENERAL[around.scenery]
+        words, distances, directions = _GENERAL[self._scenery or around.scenery]
         general = [Named(words.format(*way)) for way in itertools.product(distances, directions)]
         known, unknown = (
             [place for place in places if place not in self._given] for places in (around.near, general)

@@ -73,7 +73,7 @@ The [Ship name] left [Nearby place] with a full hold, and hasn't been heard of s
 Supplies have stopped reaching [Nearby place], and food will soon fetch double there.
 Someone at [Nearby place] is hiring every gunner who can stand.
 The fuel that is sold at [Nearby place] has ruined [[1d3+1]] jump drives this year.
-A prospector called [Random name] came back from [Nearby place] rich, and won't say how.
+A prospector called [Random name] has grown rich at [Nearby place], and won't say how.
 The last crew to call at [Nearby place] came back with a fever, and it is being kept quiet.
 Raiders have been lying in wait for ships that are bound for [Nearby place].
 Two old allies have fallen out over who has the better claim to [Nearby place].
@@ -82,7 +82,7 @@ A shipyard at [Nearby place] has gone bankrupt, and its stock will be sold for a
 Customs officers at [Nearby place] are searching every ship for one passenger.
 Miners at [Nearby place] have broken into a chamber that nobody built.
 The heir to a great fortune is living at [Nearby place] under the name of [Random name].
-A new tariff is coming at [Nearby place], and cargo that lands first will escape it.
+A new tariff is to be charged at [Nearby place], and cargo that lands first will escape it.
 The captain of the [Ship name] will pay well for any news from [Nearby place].
 A signal that nobody can read is coming from somewhere near [Nearby place].
 Half of the money that is passed around [This place] is printed at [Nearby place].
@@ -128,7 +128,7 @@ Hold [Nearby place] until you are relieved. Nothing gets through.
 The enemy has mined the lane between [Nearby place] and [Another place]. Clear it before the convoy comes.
 A damaged enemy corvette is limping towards [Nearby place]. Finish it, and watch for its friends.
 Take a camera pod past [Nearby place] and [Another place]. Bring back pictures, and start no fights.
-A defector will be at [Nearby place] for ten minutes, flying an enemy fighter. Bring that ship in whole.
+A defector in an enemy fighter will wait ten minutes at [Nearby place]. Bring that ship in whole.
 The listening buoy at [Nearby place] has gone silent. Guard the repair crew, then check the one at [Another place].
 Make some noise at [Nearby place], and draw the enemy away from [Another place]."""
 

@@ -90,7 +90,8 @@ class Roller:
     _characters: int = 0
 
     async def roll(self, table: Table, modifier: int = 0) -> Rolled:
-        self.calls.next_result()
+        # The built-in briefing is a fighter's, whatever the game. A GM's own Patrols may be on foot.
+        self.calls.next_result("nav map" if table.key == "patrols" and not table.id else None)
         self._limit, self._gm_cells = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS), []
         rolled = await self._look_up([table], modifier, opens=True)
         screen = self.behind_the_screen

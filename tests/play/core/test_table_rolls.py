@@ -135,3 +135,7 @@ async def test_a_world_with_no_people_is_named_last(gm, at_home):
 async def test_throws_that_are_all_alike_are_told_once(gm):
     await gm("/table set name:T entries:Rain")
     assert (await gm("/table roll table:T times:60")).match("1d1 = .*") == ["1d1 = 1, 60 times"]
+
+
+async def test_a_patrol_with_no_party_is_flown_to_points_in_space(gm):
+    assert all(re.search(r"point [0-9,]+ km", line) for line in await results(gm, "Patrols"))
