@@ -10,7 +10,9 @@ from bot.plain import one_line
 from bot.tables.reading.drafts import Draft
 from bot.tables.reading.grid import Record, read_table
 from bot.tables.reading.lines import BULLET, read_lines
+from bot.tables.reading.long_rows import with_links_whole
 from bot.tables.reading.ranges import read_range, split_dice
+from bot.tables.reading.ranges_in_text import ends_in_a_range
 
 _MARKDOWN = MarkdownIt("commonmark").disable("reference")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*)+?---$", re.MULTILINE)
@@ -58,11 +60,14 @@ def _grid_rows(lines: Sequence[str]) -> set[int]:
 def _is_header(line: str, record: Record, below: Record) -> bool:
     """Whether a grid's first row is its header. Some leave the header empty, and put the real one there."""
     all_bold = line.count("**") == 2 * len(record.filled)
-    return not read_range(record.cells[0]) and (all_bold or read_range(below.cells[0]) is not None)
+    first, next_first = ("".join(each.cells[:1]) for each in (record, below))
+    return not read_range(first) and (all_bold or read_range(next_first) is not None)
 
 
 def _cells(row: str) -> list[str]:
-    return escapedSplit(row) if "\\" in row else row.split("|")
+    row = with_links_whole(row)
+    cells = escapedSplit(row) if "\\" in row else row.split("|")
+    return cells if cells[-1] else cells[:-1]  # a closing bar starts no cell
 
 
 def _grid(lines: Sequence[str], first_number: int, title: str) -> list[Draft]:
@@ -96,7 +101,8 @@ def _lists(lines: Sequence[str], first_number: int, heading: str, *, among_grids
     dice, name = split_dice(heading)
     drafts = read_lines(texts, first_number)
     if drafts and drafts[0].entries and drafts[0].entries[0].numbers:
-        if among_grids and not (dice or drafts[0].dice or written[0][0].isdigit()):
+        stands_alone = written[0][0].isdigit() or all(map(ends_in_a_range, written))
+        if among_grids and not (dice or drafts[0].dice or stands_alone):
             return []
     else:
         items = [text for text in written if text.startswith(("- ", "1. ", "1) "))]
