@@ -13,7 +13,7 @@ from tests.rigs.spare_database import SpareDatabase
 from tests.rigs.table import Table
 
 pytest_plugins = [
-    f"tests.samples.{name}" for name in ("imports", "migrations", "places", "thornmark", "troy")
+    f"tests.samples.{name}" for name in ("imports", "migrations", "places", "thornmark", "traders", "troy")
 ]
 
 # The stand-in drives the bot with POSIX signals and process groups.

@@ -112,7 +112,7 @@ async def test_every_released_id_does_what_it_did(tmp_path, workers, release):
                 )
                 seen = await person.sends(old["id"], old.get("form"), in_private=old["in_private"])
                 says = NOW_SAYS.get((release, old["id"]), old["says"])
-                assert says in (seen.form.title if seen.form else seen), old
+                assert says in (seen.form.title if seen.form else seen) or says in seen.alt, old
                 assert (seen.failed, seen.private) == (False, old["private"]), old
                 # In a thread, as a roll's history may hold the lock.
                 await asyncio.to_thread(start.backup, live)

@@ -7,16 +7,20 @@ from bot.campaign.games import GAMES
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
 from bot.hexes import Area
-from bot.html_atlas.model import Contents
+from bot.html_atlas.model import Contents, ShipEntry
 from bot.html_atlas.parts import Part
 from bot.logbook import store as logbook
 from bot.logbook.model import MAX_ENTRIES, Search
 from bot.navmap import store as navmaps
 from bot.party import store as parties
-from bot.party.model import with_parties
+from bot.party.model import Party, with_parties
+from bot.plain import unmark
 from bot.polity import store as polities
+from bot.reply import dotted
 from bot.sector.card import card
 from bot.sector.load_chart import load_chart
+from bot.ship import store as ships
+from bot.ship import text as ship_text
 from bot.starmap.store import StarMap
 from bot.tallies import store as tallies
 from bot.wilderness import map_store
@@ -38,6 +42,15 @@ async def _regions(scope: Scope) -> list[tuple[Region, RegionChart]]:
     return found
 
 
+async def _ship(scope: Scope, party: Party) -> ShipEntry | None:
+    if (books := await ships.books(scope)) is None:
+        return None
+    facts = [ship_text.figures_told(books.ship), unmark(ship_text.standing(books, await clock.read(scope)))]
+    worlds = await StarMap(replace(scope, secrets=False)).systems(books.bookings)
+    aboard = [*ship_text.cargo_told(books), *ship_text.bookings_told(books, worlds)]
+    return ShipEntry(dotted(books.ship.name, books.ship.type, party.label), facts, aboard)
+
+
 async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Contents:
     traits, everyone = GAMES[campaign.game], await parties.everyone(scope)
     now = await clock.read(scope)
@@ -57,6 +70,7 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
     exits = await StarMap(scope).exits(system.id for system in systems)
     records = {each.id: await navmaps.record(scope, each) for each in systems}
     stores = [(party, await tallies.tallies(replace(scope, party_id=party.key))) for party in everyone]
+    fleet = [await _ship(replace(scope, party_id=party.key), party) for party in everyone]
     return Contents(
         name=campaign.name,
         part=part.name,
@@ -80,6 +94,7 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         entries=entries[::-1],
         parties=everyone,
         tallies=[(party, own) for party, own in stores if own and part.with_the_rest],
+        ships=[ship for ship in fleet if ship and part.with_the_rest],
         secret_navmaps={system_id for system_id, record in records.items() if record and record.secret},
         by_tunnels=traits.by_jump_point,
     )

@@ -15,6 +15,15 @@ from bot.wilderness.model import Region
 
 
 @dataclass(frozen=True)
+class ShipEntry:
+    """A party's ship, in plain text."""
+
+    title: str
+    facts: list[str]
+    aboard: list[str]
+
+
+@dataclass(frozen=True)
 class Contents:
     name: str
     part: str  # empty for the whole campaign
@@ -30,5 +39,6 @@ class Contents:
     entries: list[Entry]  # the oldest first
     parties: list[Party]
     tallies: list[tuple[Party, list[Tally]]]
+    ships: list[ShipEntry]
     secret_navmaps: set[int]  # by system
     by_tunnels: bool  # whether the game goes by them

@@ -43,6 +43,11 @@ def _rapid_line(rapid: Rapid) -> str:
     return f"Rapid: {text.current(rapid)}, {when}"
 
 
+def as_first_released(text: str) -> str:
+    """The form's text as release 1.1 wrote it, which knew no markers."""
+    return text.removesuffix(f"\n# {_EXAMPLES['marker']}")
+
+
 def pieces(battle: Battle) -> list[str]:
     """A line for each rapid, waveform, whirlpool and marker, on any turn."""
     found = [_rapid_line(rapid) for rapid in battle.rapids if battle.rapids != (Rapid(1),)]

@@ -324,6 +324,10 @@ async def _play_everything(table):
         "/note text:zzdebt on:+3 secret:True about:-",
         "/travel to:Haven",
         "/campaign party name:Scouts",
+        "/ship type:Courier",
+        "Port",
+        "Book some…",
+        "freight:1 high:0 middle:0 low:0",
         "/travel to:Moor",
         "/campaign party name:Main party",
         "/travel to:Ford rolls:12 9 4",  # a raider, on leaving

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.console.forms import fill_in
 from bot.console.session import taps
 from bot.play.core import ids
-from bot.play.core.wire import Choose
+from bot.play.core.wire import Choose, Submit
 
 SECRET = re.compile(r"(?i)(?<!pu)zz|56x32|11x77|0405|raider|pirate|about -30|low=-30, high=-30")
 
@@ -39,6 +39,18 @@ PROMPTS = [
     ["/travel to:Zzlair"],
     ["/party"],
     ["/party name:Scouts"],
+    ["/party name:Scouts", "Ship", "Port", "Book some…"],
+    ["/party name:Scouts", "Ship", "Port", "GM view", "Edit market"],
+    [
+        "/campaign party name:Scouts",
+        "/ship",
+        "Edit",
+        "cancel",
+        "/ship",
+        "Edit hold",
+        "cancel",
+        "/campaign party name:Main party",
+    ],
     ["/campaign party name:Scout"],
     ["/campaign party name:Scouts remove:True"],
     ["/system show system:Den"],
@@ -109,6 +121,14 @@ RARE = [
     ids.RereadLayout(1, "0" * 18),
     ids.CatchUp(1),
     ids.DistressCall(True, "0" * 18),
+    ids.ShortOfFuel(True, True, "0" * 18),
+    ids.UndoWithDeals(1, 1),
+    ids.ChooseJump(),
+    ids.ChooseOffer("sell"),
+    ids.SellSome("0" * 12),
+    ids.SellTons(),
+    ids.BuyTons("0" * 12),
+    ids.Show(ids.ShipCard()),
     ids.ContinueWithoutStops(1),
     ids.OtherWay("0" * 18),
     ids.AmbushOnFlight(True, 1, "01x01", "", "02x02"),
@@ -144,7 +164,15 @@ async def every_control(table, stop):
     for lines in PROMPTS:
         for line in lines:
             found += controls_in((await table.gm(line.format(folder=table.folder))).message.reply)
-    found += [Control(str(each), ["rest"] if isinstance(each, Choose) else None, True) for each in RARE]
+    for each in RARE:
+        given = (
+            ["rest"]
+            if isinstance(each, Choose)
+            else {"tons": "1", "lot": ["x"]}
+            if isinstance(each, Submit)
+            else None
+        )
+        found.append(Control(str(each), given, True))
     router = table.bot.router
     actions = [router.read(control.custom_id) for control in found]
     kinds = {type(action) for action in actions} | {

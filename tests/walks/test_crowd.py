@@ -27,6 +27,7 @@ LOOKS = [
         "/table roll table:Sights",
         "/initiative dice:{n}",
         "/hyperspace resume:True",
+        "/ship",
     ),
 ]
 
@@ -37,6 +38,7 @@ EDITS = [
         "/travel to:{n}0x32",
         "/date advance:{n}",
         "/date set:{n}0",
+        "/ship type:Courier",
     ),
     *(
         "/wilderness explore",

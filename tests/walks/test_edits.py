@@ -74,6 +74,7 @@ WITH_PARTIES = [
     "/travel to:{a} party:Scouts|Go",
     "/wilderness explore region:Moor",
     "/date advance:{n}",
+    "/ship type:Yacht name:{new}",
 ]
 
 

@@ -1,5 +1,6 @@
 """A player tries everything, in a campaign that has a secret of every kind."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,8 @@ from bot.play.core import ids
 from bot.play.core.wire import VERSION, Choose, Submit
 from tests.rigs.table import fill
 from tests.rigs.walk import SECRET, assert_no_secret, controls_in, every_control, everything_in
+
+DEALS = ids.TakeOffer | ids.ChooseOffer | ids.BuyTons | ids.SellTons | ids.BookLoad
 
 # What a player might type, for every command. `{}` is tried as a system that they know, and as one that is hidden.
 TRIES = {
@@ -89,6 +92,7 @@ TRIES = {
     "system delete": ["system:{}"],
     "travel": ["to:{}", "to:Nav 1", "to:Ford via:{}"],
     "party": ["", "name:Scouts", "name:Nobody"],
+    "ship": ["", "type:Yacht", "name:Mine"],
     "campaign party": ["name:New", "name:Scouts rename:New", "name:Scouts remove:True"],
     "atlas": ["", "secrets:True"],
     "campaign create": ["name:Main"],
@@ -134,13 +138,15 @@ async def test_a_player_finds_no_secret_and_changes_nothing(table, gm, player, s
     assert_no_secret(
         await player("/logbook", "Recap", "Post")
     )  # which anyone may, and which marks what it told
-    before, used = await table.rows(), set()
+    before, used, deals = await table.rows(), set(), set()
 
     async def use(controls, depth=3):
         for control in controls:
             action = router.read(control.custom_id)
             key = (*list(action.parts())[: 3 if isinstance(action, ids.Pan) else 4], str(control.given))
-            if key not in used and depth and action != ids.EraseMyData():
+            if isinstance(action, DEALS):
+                deals.add((control.custom_id, json.dumps(control.given)))
+            elif key not in used and depth and action != ids.EraseMyData():
                 used.add(key)
                 seen = await player.sends(control.custom_id, control.given, in_private=control.in_private)
                 assert_no_secret(seen)
@@ -192,6 +198,9 @@ async def test_a_player_finds_no_secret_and_changes_nothing(table, gm, player, s
     await player("/privacy", "Erase my data")  # which takes their notes
 
     assert await table.rows() == before
+    for custom_id, given in sorted(deals):  # which anyone may make
+        assert_no_secret(await player.sends(custom_id, json.loads(given)))
+        used.add((router.read(custom_id).name,))
     assert router.actions.keys() - {key[0] for key in used} == {"erase"}
 
 

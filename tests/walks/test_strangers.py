@@ -11,7 +11,7 @@ HARMLESS = (
     ids.Cancel | ids.RollAgain | ids.HelpTopic | ids.DiceOfGame | ids.EraseMyData
     | ids.ChooseGame | ids.RollSetting | ids.PlayAs | ids.NextDate | ids.SectorLinks
     | ids.MapHere | ids.EncounterHere | ids.WeatherHere | ids.BattleHere | ids.BiomeCheck | ids.AtlasPart
-    | ids.ShowRecap | ids.PostRecap | ids.ExportTallies
+    | ids.ShowRecap | ids.PostRecap | ids.ExportTallies | ids.ChooseJump
 )  # fmt: skip
 
 OWN_VIEWS = (

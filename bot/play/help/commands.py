@@ -71,6 +71,7 @@ EXAMPLES = {
     "region set": "name:Moor climate:5 biome:3",
     "travel": "to:Regina",
     "party": "",
+    "ship": "type:Merchant Trader name:Marigold",
     "tally": "name:Rations set:18 daily:-3",
     "campaign party": "name:Scouts",
     "encounter": "world:A788899-A bases:both",

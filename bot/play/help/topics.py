@@ -28,6 +28,7 @@ Topic = Literal[
     "campaign",
     "travel",
     "logbook",
+    "ship",
 ]
 
 router = Router()
@@ -46,7 +47,7 @@ _FIRST_STEPS: dict[GameName, str] = {
     "traveller": f"""## Traveller
 `/party` is the table's home: where you are, and what can be done there.
 `/r dice:2D+1 8+` throws a task, and `/encounter` checks for ships.
-`/table roll table:Patrons` finds work. The GM can import a sector from Traveller Map, and travel to any world.
+`/table roll table:Jobs` finds work. The GM can import a sector from Traveller Map, and give the party a ship to trade in.
 {_STORY}""",
     "stellar-quest": f"""## Stellar Quest
 `/party` is the table's home: where you are, and what can be done there.
@@ -68,8 +69,8 @@ _FIRST_STEPS: dict[GameName, str] = {
 _IN_EVERY_GAME: tuple[Topic, ...] = ("dice", "initiative", "tables", "logbook", "campaign")
 _GAME_TOPICS: dict[GameName, tuple[Topic, ...]] = {
     "mixed": get_args(Topic),
-    "traveller": ("travel", "sector", "encounter", "weather", *_IN_EVERY_GAME),
-    "stellar-quest": ("travel", "sector", "encounter", "weather", *_IN_EVERY_GAME),
+    "traveller": ("travel", "ship", "sector", "encounter", "weather", *_IN_EVERY_GAME),
+    "stellar-quest": ("travel", "ship", "sector", "encounter", "weather", *_IN_EVERY_GAME),
     "wing-commander": ("navmap", "travel", *_IN_EVERY_GAME),
     "hexcrawl": ("weather", *_IN_EVERY_GAME),
 }
@@ -167,6 +168,14 @@ Travelling further shows the GM the route. *Go* stops at the first thing met, an
 *Fly to*, under the party's nav map, moves it within the system.
 `/navmap`, `/encounter` and `/weather` alone then mean "here".
 `/campaign party name:Scouts` gives this channel a party of its own.""",
+    ),
+    "ship": (
+        "A ship and its trade",
+        """`/ship type:Merchant Trader name:Marigold` gives the party a ship, as GM, and *Edit* changes any figure.
+`/tally name:Credits set:100,000` is its account. Bills, berthing and fuel then post themselves.
+*Port*, on an arrival and on the party's card, is the market. Anyone can sell, buy, book and refuel there, and a GM jumps.
+Its *GM view* sets prices and Brokers. A party whose Broker is two points ahead can earn its ship's price in a year or two.
+`/table show table:Trade goods` has the goods, and *Copy* makes them yours to change.""",
     ),
     "logbook": (
         "The date and the logbook",

@@ -1,4 +1,4 @@
-"""*Edit terrain*: every rapid, waveform and whirlpool of a battle, in one form."""
+"""*Edit terrain*: every rapid, waveform, whirlpool and marker of a battle, in one form."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from bot.hyperspace import lines as terrain_lines
 from bot.hyperspace.rules import go_to_turn
 from bot.hyperspace.store import KeptBattle
 from bot.hyperspace.text import WHIRLPOOL_RULES
-from bot.plain import MAX_TEXT, unmark
+from bot.plain import MAX_TEXT, digest, unmark
 from bot.play.core import forms, ids
 from bot.play.core.answers import Answers
 from bot.play.core.controls import form
@@ -39,7 +39,8 @@ async def submit(services: Services, caller: Caller, sent: ids.TerrainLines, ans
     async with services.write(caller) as seat:
         result = await to_run(seat, sent.result_id)
         before, dice = result.data.battle, turn_dice(result.data, result.data.battle.turn)
-        answers, news = up_to_date(answers, _form(result), digests=[sent.digest])
+        is_as_opened = sent.digest == digest(terrain_lines.as_first_released(terrain_lines.written(before)))
+        answers, news = up_to_date(answers, _form(result), digests=[] if is_as_opened else [sent.digest])
         after = terrain_lines.read(answers.text("terrain")[:MAX_TEXT], before)
         if after == before:
             return Reply("Nothing was changed.", private=True).with_text(after=news)

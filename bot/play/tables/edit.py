@@ -14,7 +14,7 @@ from bot.play.core.stale_forms import up_to_date
 from bot.play.core.table_rolls import TableRoll, roll_button
 from bot.play.tables.show import facts, pool_for
 from bot.reply import Caller, Checkbox, Form, Reply, TextField, small
-from bot.tables import attachments, jobs, store, writer
+from bot.tables import attachments, jobs, store, trade_goods, writer
 from bot.tables.built_in import BUILT_IN
 from bot.tables.dice import flat, table_dice
 from bot.tables.model import Table, span, table_name
@@ -209,6 +209,8 @@ async def copy(services: Services, caller: Caller, click: ids.CopyTable) -> Repl
         (own,) = await store.save(seat.scope, [ready(own, BUILT_IN[table.key].rows)])
         done = seat.log(f"Copied the table **{own}**")
     note = "Yours now comes first. It is secret, so players still get the built-in one, unless you make it `public`."
+    if own.name == trade_goods.NAME:
+        note = "Every port now trades in yours. *Edit* changes its goods."
     return done.reply(note, showing=_next_steps(done.seat, own))
 
 
