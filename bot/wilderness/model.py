@@ -20,6 +20,7 @@ LandChoice: TypeAlias = Literal["laid-out", "walk"]
 LandKind: TypeAlias = Literal["laid-out", "walk", "imported"]
 
 _NO_AIR = (0, 1)
+_ALL_OCEAN = 9  # hydrographics
 _STRANGE_AIRS = {
     10: "exotic air",
     11: "corrosive air",
@@ -81,7 +82,13 @@ class Region:
     @property
     def lacks(self) -> tuple[str, ...]:
         """What its world's UWP rules out."""
-        lacking = self.barren or self.waterless, self.waterless, self.airless, self._profile.population == 0
+        lacking = (
+            self.barren or self.waterless,
+            self.waterless,
+            self.airless,
+            self._profile.population == 0,
+            (self._profile.hydrographics or 0) >= _ALL_OCEAN,
+        )
         return tuple(itertools.compress(LACKS, lacking))
 
     @property

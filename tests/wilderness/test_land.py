@@ -21,12 +21,14 @@ def test_version_1_never_changes():
         Recipe("1", STARTS[3]),
         Recipe("1", STARTS[5]),
         Recipe("2", STARTS[4], ("plants", "thaw")),
+        Recipe("3", Ratings(7, 6, 2), ("plants", "thaw")),
+        Recipe("3", STARTS[1], ("mainland",)),
     ):
         land = land_of(recipe)
         digest.update(
             land.plots + " ".join(f"{place} {name}" for place, name in sorted(land.names.items())).encode()
         )
-    assert digest.hexdigest()[:16] == "27c792a9e7363236"
+    assert digest.hexdigest()[:16] == "30cacbaae7584dd8"
 
 
 @pytest.mark.parametrize(
@@ -46,3 +48,13 @@ def test_ratings_that_make_no_sense_stand_and_the_land_eases_away():
     hexes = ground_of(Recipe("1", Ratings(9, 0, 9)))
     assert hexes[ENTRANCE].ratings == Ratings(9, 0, 9)
     assert all(each.biome >= 5 for place, each in hexes.items() if place != ENTRANCE)
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_an_ocean_world_has_islands_and_an_ice_capped_one_has_ice(seed):
+    islands = ground_of(Recipe(seed, Ratings(4, 2, 2), ("mainland",)))
+    assert sum(each.terrain == "sea" for each in islands.values()) > 0.85 * len(islands)
+    assert "sea" in {islands[place].terrain for place in ENTRANCE.within(5)}
+    assert "sea" not in {islands[place].terrain for place in ENTRANCE.within(2)}
+    capped = ground_of(Recipe(seed, Ratings(7, 6, 2), ("plants", "thaw")))
+    assert sum(each.terrain == "ice" for each in capped.values()) > len(capped) / 2

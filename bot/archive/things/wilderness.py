@@ -47,7 +47,7 @@ class Region(Row):
     land_version: Annotated[int, Field(ge=0, le=VERSION)] = 0
     land_seed: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")] = ""
     land_ratings: Annotated[str, Field(pattern="^([0-9]{3})?$")] = ""
-    land_lacks: Annotated[str, Field(pattern=f"^(({'|'.join(LACKS)}) ?){{0,4}}$")] = ""
+    land_lacks: Annotated[str, Field(pattern=f"^(({'|'.join(LACKS)}) ?){{0,{len(LACKS)}}}$")] = ""
 
 
 def _check_regions(check: Check) -> None:

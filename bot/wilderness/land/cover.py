@@ -89,6 +89,14 @@ def dry_terrains(
     ]
 
 
+def under_an_ice_cap(terrain: list[str], tract_of: list[Tract]) -> list[str]:
+    """Cover the level ground with ice, but for the sandy tracts."""
+    return [
+        "ice" if own == "desert" and tract.locale != "Sandy" else own
+        for own, tract in zip(terrain, tract_of, strict=True)
+    ]
+
+
 def without_lone_mountains(terrain: list[str]) -> list[str]:
     return [
         "hills" if own == "mountains" and all(terrain[cell] != own for cell in near) else own

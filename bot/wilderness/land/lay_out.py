@@ -40,7 +40,10 @@ def lay_out(recipe: Recipe) -> Land:
     tract_of = share_out(dice, tracts)
 
     crests = relief.raise_ranges(dice, tracts)
-    inland = relief.from_the_shore(dice, start, tract_of, has_water=has_water)
+    if "mainland" in recipe.lacks:
+        inland = relief.on_islands(dice, tracts)
+    else:
+        inland = relief.from_the_shore(dice, start, tract_of, has_water=has_water)
     sea = {cell for cell in CELLS if inland[cell] < 0}
     rises = relief.relief_of(dice, crests, tract_of)
     rises = [rise * min(max(shore, 0), _SHORE) // _SHORE for rise, shore in zip(rises, inland, strict=True)]
@@ -57,6 +60,8 @@ def lay_out(recipe: Recipe) -> Land:
 
     ratings = cover.rate(dice, start, tract_of, height, watered)
     terrain = cover.dry_terrains(recipe, ratings, rises, tract_of, watered)
+    if recipe.is_ice_capped:
+        terrain = cover.under_an_ice_cap(terrain, tract_of)
     for cell in sea | lakes:
         terrain[cell] = "ice" if is_frozen else "sea" if cell in sea else "lake"
     terrain[HOME] = recipe.entrance().kind

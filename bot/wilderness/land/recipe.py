@@ -6,10 +6,11 @@ from typing import NamedTuple
 from bot.hexes import MAX_SIDE, Hex
 from bot.wilderness.ground import ENTRANCE, Ground
 from bot.wilderness.rules import LANDMARKS, TREELINE, Ratings
-from bot.wilderness.terrain import KINDS, WATERS, cover
+from bot.wilderness.terrain import ARCTIC, KINDS, WATERS, cover
 
 VERSION = 1
-LACKS = ("plants", "water", "thaw", "people")  # with no thaw, all its water is ice
+# With no thaw, all its water is ice. With no mainland, it has only islands.
+LACKS = ("plants", "water", "thaw", "people", "mainland")
 
 _SNOWLINE = 8  # climate
 
@@ -21,12 +22,17 @@ class Recipe:
     lacks: tuple[str, ...] = ()
     version: int = VERSION
 
+    @property
+    def is_ice_capped(self) -> bool:
+        """Whether its level ground is under ice: it is arctic, with water, and no tundra can grow there."""
+        return self.start.climate >= ARCTIC and "plants" in self.lacks and "water" not in self.lacks
+
     def entrance(self) -> Ground:
         """The first hex, which is plain enough to be known without laying out the rest."""
         terrain = cover(self.start, barren="plants" in self.lacks)
         if self.start.elevation >= TREELINE:
             terrain = "hills"
-        elif self.start.climate > _SNOWLINE and "water" not in self.lacks:
+        elif self.is_ice_capped or (self.start.climate > _SNOWLINE and "water" not in self.lacks):
             terrain = "ice"
         return Plot.of(terrain, self.start).ground(ENTRANCE, "")
 

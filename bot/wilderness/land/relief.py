@@ -25,7 +25,7 @@ _CREST = 500
 _ROUGHNESS = {"Rolling Hills": 115, "Cliff/Canyon": 85, "Rocky": 50}
 _RANGES_APART = 6  # hexes, from a range's first to any older one, unless the land is high
 _WIDEST_PASS = 4
-_NO_SEA = 9900
+_NO_SEA, _OPEN_SEA, _DEEPEST_BAY = 9900, -900, 300
 # The middle of a gulf is 60 hexes off, in one of these directions or its opposite.
 _SEAWARDS = ((0, 60), (30, 52), (52, 30), (60, 0), (52, -30), (30, -52))
 
@@ -66,6 +66,10 @@ def relief_of(dice: DiceSource, crests: set[int], tract_of: list[Tract]) -> Fiel
     ]
 
 
+def _dry_at_the_entrance(inland: Field) -> Field:
+    return [max(own, 0) if away <= DRY_WITHIN else own for own, away in zip(inland, FROM_HOME, strict=True)]
+
+
 def from_the_shore(dice: DiceSource, start: Ratings, tract_of: list[Tract], *, has_water: bool) -> Field:
     """How far inland each cell is, in hundredths of a hex. The region's own check for a lake or sea gives a gulf."""
     asked = check("lake", start)
@@ -84,7 +88,20 @@ def from_the_shore(dice: DiceSource, start: Ratings, tract_of: list[Tract], *, h
         for place, bay in zip(HEXES, bays, strict=True)
     ]
     inland = [each - from_its_middle[HOME] + entrance_inland for each in from_its_middle]
-    return [max(own, 0) if away <= DRY_WITHIN else own for own, away in zip(inland, FROM_HOME, strict=True)]
+    return _dry_at_the_entrance(inland)
+
+
+def on_islands(dice: DiceSource, tracts: list[Tract]) -> Field:
+    """How far inland each cell is, where only the entrance's tract and the mountainous ones stand out of the sea."""
+    inland = [_OPEN_SEA] * len(CELLS)
+    for tract in tracts:
+        if tract.heart == HOME or tract.locale == "Mountain":
+            reach, heart = 400 if tract.heart == HOME else 60 + dice.below(280), HEXES[tract.heart]
+            for place in filter(CELL_OF.__contains__, heart.within(6)):
+                inland[CELL_OF[place]] = max(inland[CELL_OF[place]], reach - 100 * heart.distance(place))
+    bays = smoothed(dice.faces(len(CELLS), 2 * _DEEPEST_BAY + 1))
+    inland = [own + bay - _DEEPEST_BAY for own, bay in zip(inland, bays, strict=True)]
+    return _dry_at_the_entrance(inland)
 
 
 def _way_through(cell: int, way: int, terrain: list[str]) -> list[int] | None:
