@@ -1,10 +1,10 @@
 """What the pictures of a week and of a region are drawn from. It holds only what their viewer may know."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.hexes import Area, Hex
+from bot.hexes import MAX_SIDE, Area, Hex
 from bot.plain import counted
 from bot.reply import Picture
 from bot.wilderness import jobs, text, weather_text
@@ -15,6 +15,7 @@ from bot.wilderness.weather import Day, week_of
 AROUND_THE_PARTY = 9, 5
 AROUND_A_HEX = 17, 9
 _SMALLEST = 7, 4
+_NUMBERED = Area(0, 0, MAX_SIDE, MAX_SIDE)  # a picture of an imported map may run past these
 _BLOCK = 3  # hexes; those in neighbouring blocks are of one patch
 _COLUMNS_TO_A_ROW, _UNSHRUNK = 1.6, 11
 _DESCRIBED = 12  # named hexes, in a picture's description
@@ -102,15 +103,14 @@ def _patches(places: Iterable[Hex]) -> list[list[Hex]]:
     return sorted(patches, key=len, reverse=True)
 
 
-def main_area(hexes: Mapping[Hex, Ground]) -> Area:
-    """The area of the known ground, without any few far hexes that would shrink the rest."""
+def main_area(hexes: Mapping[Hex, Ground], kept: Collection[Hex]) -> Area:
+    """The area of the known ground, without any few far hexes that would shrink the rest. Those `kept` are in it."""
     main, *others = sorted(
         _patches(hexes), key=lambda patch: -sum(bool(hexes[each].reached) for each in patch)
     )
     for patch in others:
-        if 4 * len(patch) >= len(main) > 1 or _span(Area.around(main + patch)) <= 1.2 * _span(
-            Area.around(main)
-        ):
+        is_near = _span(Area.around(main + patch)) <= 1.2 * _span(Area.around(main))
+        if is_near or 4 * len(patch) >= len(main) > 1 or any(place in patch for place in kept):
             main += patch
     return Area.around(main)
 
@@ -145,9 +145,10 @@ def describe(chart: RegionChart) -> str:
     """The map in words, for those who can't see it."""
     shown = [ground for ground in chart.hexes.values() if chart.area.holds(ground.hex)]
     named = [text.hex_label(ground) for ground in shown if ground.name][:_DESCRIBED]
+    numbered = chart.area.within(_NUMBERED)
     return " ".join(
         [
-            f"A map of {chart.title}, {chart.area}, with {counted(len(shown), 'known hex', 'known hexes')}.",
+            f"A map of {chart.title}, {numbered}, with {counted(len(shown), 'known hex', 'known hexes')}.",
             *_around_here(chart),
             *(f"{names}: at {place}." for place, names in chart.parties.items() if names),
             *([chart.week.told] if chart.week else []),

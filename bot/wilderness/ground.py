@@ -9,7 +9,7 @@ from bot.hexes import MAX_SIDE, Area, Hex, opposite
 from bot.plain import fold
 from bot.wilderness.place_names import settlement_name
 from bot.wilderness.rules import LANDMARK, TERRAIN, TERRAINS, TREELINE, Ratings, check, explore, throw_check
-from bot.wilderness.terrain import COVERS, WATERS, cover, nearest_terrain, of_locale
+from bot.wilderness.terrain import COVERS, WATERS, cover, cover_of_hills, nearest_terrain, of_locale
 
 Compass = Literal["N", "NE", "SE", "S", "SW", "NW"]
 COMPASS: tuple[Compass, ...] = get_args(Compass)  # in the order of `Hex.step`
@@ -76,7 +76,8 @@ class Ground:
     def kind(self) -> str:
         """The one of our terrains that this is, or is nearest to. Empty where there is none."""
         if self.terrain in TERRAINS:
-            return of_locale(self.terrain, self.ratings, barren=self.barren)
+            kind = of_locale(self.terrain, self.ratings, barren=self.barren)
+            return "ice" if kind == "desert" and self.barren and self.glacier else kind
         return nearest_terrain(self.terrain or "")
 
     @property
@@ -85,13 +86,17 @@ class Ground:
         if self.kind != "hills":
             return ""
         if self.terrain not in ("hills", *TERRAINS):
-            plants = nearest_terrain((self.terrain or "").lower().replace("hill", ""))
-            return plants if plants in COVERS else ""
+            return cover_of_hills(self.terrain or "")
         return "" if self.biome is None else cover(self.ratings, barren=self.barren)
 
     @property
     def is_only_sighted(self) -> bool:
         return self.hidden and self.sighted
+
+    @property
+    def has_own_terrain(self) -> bool:
+        """Whether the GM gave its terrain, so that no throw replaces it."""
+        return "terrain" in self.prepared.split()
 
     @property
     def terrain_key(self) -> str:

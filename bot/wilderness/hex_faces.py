@@ -11,7 +11,7 @@ from bot.wilderness.ground import Ground
 from bot.wilderness.terrain import WATERS, nearest_landmark
 
 LAKE_AT = 0.38, 0.28  # all places and sizes are in radii from a hex's centre
-OTHER_TERRAIN = "Other"
+OTHER_TERRAIN, OTHER_LANDMARK = "Other", "Landmark"
 
 _ONE = ((0, 0.02),)
 _TWO = (-0.3, -0.14), (0.3, 0.26)
@@ -61,7 +61,7 @@ def colour(ground: Ground) -> str:
 
 def _mark(kind: str, ground: Ground) -> Mark:
     is_cool = (ground.climate or 0) >= 5 or any(
-        word in (ground.terrain or "") for word in ("fir", "pine", "evergreen")
+        word in (ground.terrain or "").lower() for word in ("fir", "pine", "evergreen")
     )
     return symbols.CONIFER if kind in ("woods", "forest") and is_cool else FACES[kind].mark
 
@@ -78,6 +78,10 @@ def terrain_marks(ground: Ground) -> Iterator[Placed]:
             yield Placed(_mark(plants, ground), "", at, 0.17 if ground.landmark else 0.22)
 
 
+def landmark_symbol(landmark: str) -> str:
+    return nearest_landmark(landmark) or OTHER_LANDMARK
+
+
 def feature_marks(ground: Ground) -> Iterator[Placed]:
     """The symbols that stand over a hex's rivers and roads, from back to front."""
     if ground.lake and ground.kind not in WATERS:
@@ -87,5 +91,5 @@ def feature_marks(ground: Ground) -> Iterator[Placed]:
     if ground.mountain_pass:
         yield Placed(symbols.PASS, "Pass", (0.5, 0.34), 0.2)
     if ground.landmark:
-        kind = nearest_landmark(ground.landmark)
-        yield Placed(symbols.LANDMARKS.get(kind, symbols.OTHER_LANDMARK), kind or "Landmark", (0, 0.04), 0.33)
+        kind = landmark_symbol(ground.landmark)
+        yield Placed(symbols.LANDMARKS.get(kind, symbols.OTHER_LANDMARK), kind, (0, 0.04), 0.33)

@@ -1,5 +1,6 @@
 """Draws a region's hexes, on parchment."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from bot.drawing.canvas import Canvas, Paper
@@ -9,6 +10,7 @@ from bot.drawing.palette import FAINT, GRID, INK, faded
 from bot.drawing.parts import HexGrid, Legend, Symbol, legend_bar, legend_height, name_tag, title_bar
 from bot.drawing.shapes import Xy, moved, polar
 from bot.hexes import Hex
+from bot.plain import shorten
 from bot.wilderness import hex_faces, map_lines, symbols, weather_picture
 from bot.wilderness.charts import RegionChart
 from bot.wilderness.ground import Ground
@@ -17,11 +19,12 @@ from bot.wilderness.terrain import KINDS
 _LEAST_WIDTH, _MOST_WIDTH = 1100, 3600
 _LARGEST, _SMALLEST, _NUMBERED = 76, 16, 36  # radii of a hex
 _SMALL = 200  # hexes
+_MOST_WORDS, _LONGEST_WORD = 2, 20  # for one symbol in the legend
 _LANDSCAPE = 1.4  # the least width of the picture, for a height of its hexes
 _PARTY, _UNSEEN = "#c8201e", "#7a3fb8"
 _IN_THE_LEGEND = (
     *(kind.capitalize() for kind in KINDS),
-    *(hex_faces.OTHER_TERRAIN, "Glacier", "Pass", *symbols.LANDMARKS, "Landmark"),
+    *(hex_faces.OTHER_TERRAIN, "Glacier", "Pass", *symbols.LANDMARKS, hex_faces.OTHER_LANDMARK),
 )
 
 
@@ -37,6 +40,19 @@ def _swatch(ground: Ground, mark: Mark) -> Symbol:
     return draw_it
 
 
+def _landmark_names(shown: list[Ground]) -> dict[str, str]:
+    """The GM's own words for each landmark's symbol, the commonest first."""
+    words = defaultdict[str, Counter[str]](Counter)
+    for landmark in filter(None, (ground.landmark for ground in shown)):
+        words[hex_faces.landmark_symbol(landmark)][shorten(landmark.lower(), _LONGEST_WORD)] += 1
+    names = {}
+    for symbol, counts in words.items():
+        name = ", ".join(word for word, _ in counts.most_common(_MOST_WORDS))
+        name += ", etc." if len(counts) > _MOST_WORDS else ""
+        names[symbol] = symbol if name == symbol.lower() else name.capitalize()
+    return names
+
+
 def legend(chart: RegionChart) -> Legend:
     shown, found = _shown(chart), dict[str, Symbol]()
     for ground in shown:
@@ -46,7 +62,9 @@ def legend(chart: RegionChart) -> Legend:
     roads = [(symbols.ROAD, "Road")] if any(ground.road_sides for ground in shown) else []
     unseen = [(_unseen_key, "Unseen by the players")] if any(map(_is_unseen, shown)) else []
     party = [(symbols.PARTY, "Party")] if any(map(chart.area.holds, chart.parties)) else []
-    return [*party, *((found[name], name) for name in _IN_THE_LEGEND if name in found), *roads, *unseen]
+    own = _landmark_names(shown)
+    marks = [(found[name], own.get(name, name)) for name in _IN_THE_LEGEND if name in found]
+    return [*party, *marks, *roads, *unseen]
 
 
 def _is_unseen(ground: Ground) -> bool:
@@ -103,14 +121,18 @@ def _shown(chart: RegionChart) -> list[Ground]:
     return [ground for _, ground in sorted(chart.hexes.items()) if chart.area.holds(ground.hex)]
 
 
-def _parties(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
-    """Flag each party. A hex that is only where exploring left off gets a plain ring."""
-    radius = grid.radius
+def _rings(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
+    """Ring each party's hex. A hex that is only where exploring left off gets a plain ring."""
     if chart.here and chart.here not in chart.parties and chart.area.holds(chart.here):
         _ring(canvas, grid, chart.here, INK)
+    for place in filter(chart.area.holds, chart.parties):
+        _ring(canvas, grid, place, _PARTY)
+
+
+def _flags(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
+    radius = grid.radius
     for place, label in chart.parties.items():
         if chart.area.holds(place):
-            _ring(canvas, grid, place, _PARTY)
             x, y = moved(grid.centre(place), (0, -0.74 * radius))
             right = name_tag(canvas, (x, y), label, max(22, 0.3 * radius), _PARTY)[2] if label else x
             symbols.PARTY(canvas, (max(x + 0.62 * radius, right + 10), y), max(14, 0.3 * radius))
@@ -138,8 +160,9 @@ def draw_hexes(canvas: Canvas, grid: HexGrid, chart: RegionChart) -> None:
         centre = grid.centre(ground.hex)
         if _is_unseen(ground):
             canvas.dot(moved(centre, (-0.46 * radius, -0.68 * radius)), max(3, 0.085 * radius), _UNSEEN)
+    _rings(canvas, grid, chart)  # under the names, which are wider than their hexes
     _lettering(canvas, grid, shown)
-    _parties(canvas, grid, chart)
+    _flags(canvas, grid, chart)
 
 
 def draw(chart: RegionChart, paper: Paper) -> Canvas:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from bot.errors import UserError
 from bot.plain import clean_name, fold
 from bot.wilderness.rules import LANDMARKS, TERRAINS, Ratings
 
@@ -13,6 +14,9 @@ KINDS = (
 WATERS = ("lake", "sea")
 COVERS = ("jungle", "forest", "woods", "plains", "scrub", "desert", "tundra")  # which follow from the ratings
 ARCTIC = 7  # climate
+HILL_LOOKS = {"jungle": "jungle", "forest": "forested", "woods": "wooded", "plains": "grassy"}
+HILL_LOOKS |= {"scrub": "scrubby", "desert": "barren", "tundra": "bleak"}
+NO_WORD = ("", "-", "none", "n/a")
 
 _COVER = ("jungle", "jungle", "forest", "woods", "plains", "scrub", *["desert"] * 4)  # for each biome
 _COOLEST_JUNGLE = 3
@@ -37,6 +41,9 @@ _TERRAIN_WORDS = {
     "lake": "lake loch mere pond tarn water",
     "sea": "sea ocean bay gulf strait",
 }
+_LAKES = {"lake", "loch", "mere", "pond", "tarn"}
+# With one of these, a word for water names dry land, as in a lake bed or the sea coast.
+_ASHORE = {"dry", "dried", "bed", "shore", "coast", "beach", "side", "island", "isle"}
 _LANDMARK_WORDS = {
     "Rubble": "rubble ruin ruined",
     "Graveyard": "graveyard cemetery barrow tomb grave crypt cairn necropolis",
@@ -69,16 +76,30 @@ def of_locale(locale: str, ratings: Ratings, *, barren: bool = False) -> str:
     return _RISES.get(locale, plants)
 
 
-def _nearest(typed: str, kinds: dict[str, str]) -> str:
+def _singulars(typed: str) -> set[str]:
     words = re.findall("[a-z]+", fold(typed))
-    singulars = {*words, *(word.removesuffix(end) for word in words for end in ("s", "es"))}
+    return {*words, *(word.removesuffix(end) for word in words for end in ("s", "es"))}
+
+
+def _nearest(typed: str, kinds: dict[str, str]) -> str:
+    singulars = _singulars(typed)
     return next((kind for kind, known in kinds.items() if singulars.intersection(known.split())), "")
+
+
+def _is_a_lake(words: str) -> bool:
+    """Whether a name's last word is a lake, as in "mountain lake". In "forest with a lake", that is only a feature."""
+    *before, last = re.findall("[a-z]+", words) or [""]
+    return last in _LAKES and not ({"with", "and", "by", "near"} & {*before} or re.search("[,/&+(]", words))
 
 
 @lru_cache(maxsize=1024)
 def nearest_terrain(typed: str) -> str:
     """The nearest of our terrains to a GM's word, or nothing."""
     kind, words = _nearest(typed, _TERRAIN_WORDS), fold(typed)
+    if _singulars(typed) & _ASHORE:
+        kind = "" if kind in WATERS else kind
+    elif _is_a_lake(words):
+        return "lake"
     if kind in ("woods", "forest") and "forest" in words:
         return "jungle" if "rain" in words else "woods" if "light" in words else "forest"
     return kind
@@ -89,6 +110,13 @@ def nearest_landmark(typed: str) -> str:
     return _nearest(typed, _LANDMARK_WORDS)
 
 
+def cover_of_hills(typed: str) -> str:
+    """What grows on hills, by a GM's word for them."""
+    looks = (plants for plants, look in HILL_LOOKS.items() if fold(typed) == f"{look} hills")
+    plants = next(looks, None) or nearest_terrain(typed.lower().replace("hill", ""))
+    return plants if plants in COVERS else ""
+
+
 def _spelled(typed: str, ours: list[str]) -> str:
     word = clean_name(typed)
     return next((each for each in ours if fold(each) == fold(word)), word)
@@ -96,9 +124,11 @@ def _spelled(typed: str, ours: list[str]) -> str:
 
 def terrain_word(typed: str) -> str:
     """Clean a typed terrain. One of ours, or of the source's locales, gets its usual spelling."""
+    if fold(typed) in NO_WORD:
+        raise UserError("A hex keeps some terrain. Type any word for it, such as `plains`.")
     ours = (kind for kind in KINDS if kind.removesuffix("s") == fold(typed).removesuffix("s"))
     return next(ours, None) or _spelled(typed, TERRAINS)
 
 
 def landmark_word(typed: str) -> str:
-    return "" if fold(typed) in ("", "-", "none") else _spelled(typed, LANDMARKS)
+    return "" if fold(typed) in NO_WORD else _spelled(typed, LANDMARKS)

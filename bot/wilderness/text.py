@@ -1,13 +1,23 @@
 """Ratings, checks, shifts and hexes as text."""
 
 import re
+from dataclasses import replace
 
 from bot.plain import escape, fold, listed
 from bot.reply import dotted, lines
 from bot.wilderness.ground import FEATURES, Ground
 from bot.wilderness.rules import TERRAINS, TERRITORY, Check, Locale, Ratings, rows_between
-from bot.wilderness.terrain import KINDS, WATERS
+from bot.wilderness.terrain import HILL_LOOKS, KINDS, WATERS, of_locale
 from bot.wilderness.weather import Day
+
+WAYS = {
+    "N": "North",
+    "NE": "North-east",
+    "SE": "South-east",
+    "S": "South",
+    "SW": "South-west",
+    "NW": "North-west",
+}
 
 _UP_AND_DOWN = {
     "climate": ("colder", "warmer"),
@@ -17,8 +27,6 @@ _UP_AND_DOWN = {
 _CLIMATES = (*["tropical"] * 2, "subtropical", "warm", "temperate", "cool", "subarctic", *["arctic"] * 3)
 _BIOMES = (*["jungle"] * 2, "forest", "woodland", "prairie", "scrub", "drylands", *["desert"] * 3)
 _MOUNTAINS = 6  # 5,000 ft
-_HILLS = {"jungle": "jungle", "forest": "forested", "woods": "wooded", "plains": "grassy", "scrub": "scrubby"}
-_HILLS |= {"desert": "barren", "tundra": "bleak"}
 _LOOKS = {"Rocky": "rocky", "Sandy": "sandy"}
 _DOES_NOT_APPLY = {"pass": "no mountains here", "glacier": "too warm and too low here"}
 
@@ -38,8 +46,9 @@ def country(values: Ratings) -> str:
     return f"{_CLIMATES[values.climate]} {land}{high}"
 
 
-def changes(before: Ratings, after: Ratings) -> str:
-    """Say how the land has changed, such as "higher and drier", or nothing."""
+def changes(before: Ratings, after: Ratings, *, barren: bool = False) -> str:
+    """Say how the land has changed, such as "higher and drier", or nothing. `barren` land has no biome to tell of."""
+    before = replace(before, biome=after.biome) if barren else before
     moves = {column: rows_between(getattr(before, column), getattr(after, column)) for column in _UP_AND_DOWN}
     words = [_UP_AND_DOWN[column][rows < 0] for column, rows in moves.items() if rows]
     return listed(words) if words else ""
@@ -89,15 +98,20 @@ def shifts(before: Ratings, after: Ratings) -> list[str]:
     ]
 
 
-def locale(found: Locale, before: Ratings) -> str:
-    """What was found, and how the ratings moved from `before`."""
+def locale(found: Locale, before: Ratings, *, barren: bool = False) -> str:
+    """What was found, and how the ratings moved from `before`. `barren` land gets neither wetter nor greener."""
+    terrain = found.terrain
+    if barren:
+        before = replace(before, biome=found.after.biome)
+        if terrain in ("Wetter", "Thicker Plants"):
+            terrain = of_locale(terrain, found.after, barren=True).capitalize()
     return lines(
-        f"Terrain: **{found.terrain}** · Landmark: **{found.landmark}**",
+        f"Terrain: **{terrain}** · Landmark: **{found.landmark}**",
         *(shifts(before, found.after) or ["No shift in the ratings"]),
     )
 
 
-def _capitalised(words: str) -> str:
+def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
@@ -105,12 +119,14 @@ def terrain_words(ground: Ground) -> str:
     """A hex's terrain as a referee would say it, such as "Wooded hills". Ours follows a GM's own word."""
     word, kind = ground.terrain or "", ground.kind
     if word in (*KINDS, *TERRAINS):
-        look = _HILLS.get(ground.cover) or (
+        look = HILL_LOOKS.get(ground.cover) or (
             _LOOKS.get(word) if kind in ("plains", "scrub", "desert", "tundra") else ""
         )
         return f"{look or ''} {kind}".strip().capitalize()
-    word = re.sub("[-_]", " ", word)
-    return _capitalised(word) + (f" ({kind})" if kind not in fold(word) else "")
+    word = capitalised(re.sub("[-_]", " ", word))
+    if kind in fold(word):
+        return word
+    return f"{word[:-1]}; {kind})" if word.endswith(")") else f"{word} ({kind})"
 
 
 def features(ground: Ground) -> list[str]:
@@ -139,7 +155,7 @@ def hex_facts(ground: Ground) -> str:
     land = lie_of_the_land(ground)
     return dotted(
         f"**{escape(land)}**" if land else "",
-        f"Landmark: **{escape(_capitalised(ground.landmark))}**" if ground.landmark else "",
+        f"Landmark: **{escape(capitalised(ground.landmark))}**" if ground.landmark else "",
     )
 
 

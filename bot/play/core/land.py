@@ -90,16 +90,20 @@ def not_entered(region: Region) -> UserError:
     return UserError(f"No party has entered {region} yet. Choose the hex at which one does, as in {example}.")
 
 
-def is_thrown(region: Region, target: Ground, dice: DiceSource) -> bool:
+def is_thrown(region: Region, target: Ground, *, scripted: bool) -> bool:
     """Whether entering a hex throws it on the source's table."""
-    return not target.reached and (region.land == "walk" or (region.land == "laid-out" and dice.scripted))
+    return not target.reached and (region.land == "walk" or (region.land == "laid-out" and scripted))
+
+
+def _as_prepared(region: Region, target: Ground) -> Ground:
+    return replace(target.as_prepared(), sighted=target.sighted) if region.land == "laid-out" else target
 
 
 async def _thrown(
     seat: EditSeat, region: Region, target: Ground, given: dict[str, int], dice: DiceSource, reached: int
 ) -> Ground:
     """Throw a new hex. In a `walk`, one that was seen before an undo comes back, unless ratings or dice were typed."""
-    prepared = replace(target.as_prepared(), sighted=target.sighted) if region.land == "laid-out" else target
+    prepared = _as_prepared(region, target)
     if not (given or dice.scripted) and (seen := await map_store.remembered(seat.scope, region, target.hex)):
         return ground.enter_again(dice, prepared, seen, reached)
     found = ground.enter(dice, region.as_its_world_allows(prepared), region.ratings.overlaid(given), reached)
@@ -113,14 +117,24 @@ class Entered:
 
 
 async def enter(
-    seat: EditSeat, region: Region, target: Ground, given: dict[str, int], dice: DiceSource
+    seat: EditSeat,
+    region: Region,
+    target: Ground,
+    given: dict[str, int],
+    dice: DiceSource,
+    shown: Ground | None = None,
 ) -> Entered:
-    """Save a hex as one that the players know. `given` has ratings to go by, in the place of the region's."""
+    """Save a hex as one that the players know. `given` has ratings to go by, in the place of the region's.
+
+    `shown` is the hex as it has been thrown already, for a preview.
+    """
     target = replace(target, sighted=region.land != "walk")
     found = replace(target, hidden=False)
     if not target.reached:
         reached = await map_store.explored(seat.scope, region) + 1
-        if is_thrown(region, target, dice):
+        if shown:
+            found = ground.enter_again(dice, _as_prepared(region, target), shown, reached)
+        elif is_thrown(region, target, scripted=dice.scripted):
             found = await _thrown(seat, region, target, given, dice, reached)
         else:
             found = ground.rated_by_its_terrain(replace(found, reached=reached), region.ratings)

@@ -150,6 +150,4 @@ async def submit_form(services: Services, caller: Caller, sent: ids.HexForm, ans
         typed = {
             each.key: value for each in now.fields if (value := answers.text(each.key).strip()) != each.value
         }
-        if typed.get("terrain") == "":
-            raise UserError("A hex keeps some terrain. Type any word for it, such as `plains`.")
         return (await _change(seat, region, place, _cleaned(typed))).with_text(after=news)

@@ -51,7 +51,12 @@ async def _map(seat: Seat, view: ids.RegionMap | ids.RegionAround, centre: Hex |
         region = await store.get(apart.scope, view.region_id)
         hexes = await map_store.hexes(apart.scope, region)
         flags = await parties.flags_in(apart.scope, region)
-    area = region.bounds.window(centre, *charts.AROUND_A_HEX) if centre else charts.main_area(hexes)
+    own = [place for place in flags if place == region.hex]
+    area = (
+        region.bounds.window(centre, *charts.AROUND_A_HEX)
+        if centre
+        else charts.main_area(hexes, own or flags)
+    )
     if centre and region.recipe:  # the GM sees the land ahead
         hexes = await land.unsaved(seat, region, area.grown(1).hexes()) | hexes
     chart = charts.region_chart(region, area, hexes, flags, gm_view=seat.secrets)

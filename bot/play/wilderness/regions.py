@@ -23,10 +23,6 @@ from bot.wilderness.model import LandChoice, Region
 from bot.wilderness.rules import Ratings, ratings_of_world, roll_ratings
 from bot.wilderness.weather import SeasonSetting
 
-_ONLY_THIS_HEX = (
-    "The land is laid out, so only this hex changes. Before a step, `land:laid-out` lays it all out anew"
-)
-
 router = Router()
 
 
@@ -94,6 +90,13 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
             await map_store.save(seat.scope, region, changed_on_the_land(here, given))
     if given or region.season != before.season:
         await store.reread_week(seat.scope, region, from_day=region.today)
+
+
+async def _only_this_hex(seat: Seat, region: Region) -> str:
+    told = "The land is laid out, so only this hex changes"
+    if await map_store.has_been_walked(seat.scope, region):
+        return told
+    return f"{told}. Before a step, `land:laid-out` lays it all out anew"
 
 
 async def _saved(seat: Seat, typed: str) -> Region | None:
@@ -166,7 +169,9 @@ async def _set(services: Services, caller: Caller, request: RegionRequest, once:
             small(
                 "" if region.hidden else text.ratings((await store.get(seat.scope, region.id)).ratings),
                 dice.origin,
-                _ONLY_THIS_HEX if given and not new and region.recipe and not region.system else "",
+                await _only_this_hex(seat, region)
+                if given and not new and region.recipe and not region.system
+                else "",
             ),
             showing=card,
         )

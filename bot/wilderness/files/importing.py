@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bot.hexes import Hex
 from bot.plain import fold, quote
 from bot.storage.sql import Rows
 from bot.wilderness import map_store
 from bot.wilderness.files.reader import read_map
+from bot.wilderness.files.sheet import compass_points, written
 from bot.wilderness.ground import MAP, Ground, changed, changed_on_the_land
 from bot.wilderness.land.recipe import Land
 from bot.wilderness.model import LandKind
@@ -29,7 +31,7 @@ class Prepared:
     new_count: int
     changed: Rows
     changed_count: int
-    replacing: list[str]  # each field that had something else, such as "the name of 0103"
+    replacing: list[str]  # each field that had something else, with both values
     start: Hex  # a dry one
     ratings: Ratings
 
@@ -38,9 +40,24 @@ def _replaced(before: Ground, after: Ground) -> Iterator[str]:
     for field, word in _TOLD_FIELDS.items():
         old, new = getattr(before, field) or "", getattr(after, field) or ""
         if field.endswith("_sides"):
-            yield from [f"the {word} of {before.hex}"] if old and set(old) != set(new) else []
-        elif old and fold(old) != fold(new):
-            yield f"the {word} of {before.hex} ({quote(old, 30)})"
+            old, new = (compass_points("".join(sorted(sides))) for sides in (old, new))
+        elif field == "terrain":
+            old, new = written(before)[field], written(after)[field]
+        if old and fold(old) != fold(new):
+            yield f"the {word} of {before.hex} ({quote(old, 30)} with {quote(new, 30)})"
+
+
+def _laid_over(before: Ground, fields: dict[str, Any], kind: LandKind, *, is_saved: bool) -> Ground:
+    """Lay a file's fields over a hex. Those that say what an export of it would say change nothing."""
+    same = {
+        field: getattr(before, field)
+        for field, word in written(before).items()
+        if word and fold(word) == fold(fields.get(field, ""))
+    }
+    fields = fields | same
+    if is_saved and all(getattr(before, field) == value for field, value in fields.items()):
+        return before
+    return (changed if kind == "walk" else changed_on_the_land)(before, fields)
 
 
 def prepare(
@@ -55,7 +72,7 @@ def prepare(
             continue
         blank = Ground.unmarked(place) if kind == "imported" else Ground(place, hidden=True)
         before = saved.get(place) or (land.ground(place) if land else blank)
-        grounds.append((changed if kind == "walk" else changed_on_the_land)(before, fields))
+        grounds.append(_laid_over(before, fields, kind, is_saved=place in saved))
         replacing += _replaced(before, grounds[-1])
     changes = [each for each in grounds if saved.get(each.hex, each) != each]
     dry = [each for each in grounds if each.kind not in WATERS] or grounds

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.hexes import MAX_SIDE, Hex
-from bot.plain import quote, some
+from bot.plain import quote, shorten, some
 
 MAX_BYTES = 4 * 2**20
 WAY = "Send Text Mapper's text, or a CSV or workbook with a `Hex` column."
@@ -28,10 +28,18 @@ class MapFile:
     def skip(self, number: int, cause: str) -> None:
         self.skipped.append(f"Line {number}: {cause}")
 
+    def cut(self, number: int, what: str, text: str, limit: int) -> str:
+        """Cut a field that is too long, and say so."""
+        if len(text) > limit:
+            self.skip(number, f"The {what} had {len(text):,} characters, and was cut to {limit:,}.")
+        return shorten(text, limit)
+
     def add(self, number: int, place: Hex, fields: dict[str, Any]) -> None:
         """Add what a line says of a hex. Where a hex comes twice, the later line only fills in what the first lacks."""
         if (first := self._first_lines.setdefault(place, number)) != number:
-            self.skip(number, f"Hex {place} came already on line {first}, which stands where they differ.")
+            self.skip(
+                number, f"Hex {place} is on line {first} too. Where the two differ, line {first} was used."
+            )
         self.hexes[place] = {name: value for name, value in fields.items() if value} | self.hexes.get(
             place, {}
         )

@@ -83,6 +83,17 @@ def _own_words(file: MapFile) -> list[str]:
     return told
 
 
+def _nearest_words(file: MapFile) -> list[str]:
+    """Say which of our terrains each other word was taken for. Phrases come first, as they are the likeliest to be wrong."""
+    words = Counter(fields["terrain"] for fields in file.hexes.values() if "terrain" in fields)
+    taken = [
+        f"{quote(word)} as {kind}"
+        for word in sorted(words, key=lambda word: (word.isalpha(), -words[word]))
+        if (kind := nearest_terrain(word)) and word not in (kind, *TERRAINS)
+    ]
+    return [f"Taken for the nearest of our terrains: {some(taken, 12)}."] if taken else []
+
+
 def read_map(data: bytes, file_name: str) -> MapFile:
     refuse_unreadable(data, WAY)
     if data.startswith(b"\x1f\x8b"):  # it packs its maps with gzip
@@ -101,5 +112,5 @@ def read_map(data: bytes, file_name: str) -> MapFile:
     for fields in file.hexes.values():
         if "river_sides" in fields:
             fields["river"] = True
-    file.notes += _own_words(file)
+    file.notes += _nearest_words(file) + _own_words(file)
     return file

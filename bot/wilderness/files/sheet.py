@@ -8,13 +8,13 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.hexes import Hex
-from bot.plain import clean_name, clean_text, fold, quote, some
+from bot.plain import MAX_NAME, MAX_TEXT, clean_name, clean_text, fold, one_line, quote, some
 from bot.spreadsheets import guarded
 from bot.wilderness import text
 from bot.wilderness.files.map_file import MapFile, on_the_map
 from bot.wilderness.ground import COMPASS, Ground
 from bot.wilderness.rules import TERRAINS
-from bot.wilderness.terrain import WATERS, landmark_word, terrain_word
+from bot.wilderness.terrain import NO_WORD, WATERS, landmark_word, terrain_word
 
 _HEADINGS = {
     "hex": "hex hexes hexnumber hexno hexid coordinates coords",
@@ -22,15 +22,23 @@ _HEADINGS = {
     "landmark": "landmark feature poi pointofinterest",
     "name": "name label",
     "description": "description readaloud",
-    "gm_notes": "gmnotes gmnote gmsnotes gm dmnotes refereenotes notes secret secrets",
+    "gm_notes": "gmnotes gmnote gmsnotes gm dmnotes refereenotes notes secret secrets "
+    "dmnote secretnotes privatenotes keepernotes gmonly gmsecrets",
     "river": "river rivers",
     "road": "road roads",
     "also": "also",
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SECRET = re.compile(r"\b(?:[gd]ms?|referee|keeper|secrets?|private|hidden)\b")
+_OPEN = ("readaloud", "public", "players", "forplayers", "optional", "xxyy", "ccrr")
 _HEADER_WITHIN = 50  # rows
 _WHOLE = re.compile(r"([0-9]{1,2})([0-9]{2})")  # 0103, or 103 as a spreadsheet leaves it
 _IN_TWO = re.compile(r"\(?(-?[0-9]{1,4}) ?[-.,/: ] ?(-?[0-9]{1,4})\)?")  # 01.03
+# Two whole numbers, as in 0201-0203, are no column and row.
+_SEVERAL = re.compile(
+    r"(?:[0-9]{4}|[1-9][0-9]{2})(?: ?(?:[-\u2013,/&+; ]|to|and) ?(?:[0-9]{4}|[1-9][0-9]{2}))+"
+)
 _CLEANERS: dict[str, Callable[[str], str]] = {
     "terrain": terrain_word,
     "landmark": landmark_word,
@@ -38,13 +46,30 @@ _CLEANERS: dict[str, Callable[[str], str]] = {
     "description": clean_text,
     "gm_notes": clean_text,
 }
+_TOLD_AS = {"gm_notes": "GM note"}
 _ALSO = {"lake": "lake", "pass": "mountain_pass", "glacier": "glacier", "safe": "safe"}
 _RIVER_SIZES = ("", "stream", "wide", "great")
 _NO, _YES = ("", "-", "no", "none", "false", "0"), ("yes", "y", "x", "true", "1")
 
 
+def _letters(words: str) -> str:
+    return re.sub("[^a-z]", "", words)
+
+
+def _column(heading: str) -> str:
+    """The column that a heading names. A remark in brackets may mean a secret, so a public column takes few."""
+    heading = fold(heading)
+    if column := _COLUMNS.get(_letters(heading)):
+        return column
+    column = _COLUMNS.get(_letters(_BRACKETED.sub("", heading)), "")
+    remark = " ".join(_BRACKETED.findall(heading))
+    if column == "gm_notes" or (column == "description" and _SECRET.search(remark)):
+        return "gm_notes"
+    return column if _letters(remark) in _OPEN else ""
+
+
 def _columns(header: Sequence[str]) -> list[str]:
-    return [_COLUMNS.get(re.sub("[^a-z]", "", fold(cell)), "") for cell in header]
+    return [*map(_column, header)]
 
 
 def header_at(rows: Sequence[Sequence[str]]) -> int | None:
@@ -80,9 +105,16 @@ def _line(file: MapFile, cell: str) -> tuple[str, list[str]]:
     return "".join(sides), others
 
 
-def _fields(file: MapFile, cells: dict[str, str]) -> dict[str, Any]:
+def _words(file: MapFile, number: int, column: str, cell: str) -> str:
+    if column == "terrain" and fold(cell) in NO_WORD:
+        return ""
+    cell, limit = (cell.strip(), MAX_TEXT) if _CLEANERS[column] is clean_text else (one_line(cell), MAX_NAME)
+    return _CLEANERS[column](file.cut(number, _TOLD_AS.get(column, column), cell, limit))
+
+
+def _fields(file: MapFile, number: int, cells: dict[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {
-        column: clean(cells[column]) for column, clean in _CLEANERS.items() if column in cells
+        column: _words(file, number, column, cells[column]) for column in _CLEANERS if column in cells
     }
     if fold(cells.get("river", "")) not in _NO:
         sides, words = _line(file, cells["river"])
@@ -127,6 +159,10 @@ def read(file: MapFile, rows: Sequence[Sequence[str]]) -> None:
                 number,
                 "It has more cells than there are headings. Put text that has commas in quotation marks.",
             )
+        elif _SEVERAL.fullmatch(fold(cells.get("hex", ""))):
+            file.skip(
+                number, f"{quote(cells['hex'])} is several hexes, and was left. Give each a row of its own."
+            )
         elif (place := _place(number, cells.get("hex", ""), lost_zeros=lost_zeros)) is None:
             file.skip(
                 number,
@@ -134,30 +170,39 @@ def read(file: MapFile, rows: Sequence[Sequence[str]]) -> None:
             )
         else:
             try:
-                file.add(number, place, _fields(file, cells))
+                file.add(number, place, _fields(file, number, cells))
             except UserError as error:
                 file.skip(number, str(error))
     _join_roads(file)
 
 
-def _sides(sides: str) -> str:
+def compass_points(sides: str) -> str:
     return " ".join(COMPASS[int(side) - 1] for side in sides)
 
 
-def _row(ground: Ground) -> dict[str, str]:
+def written(ground: Ground) -> dict[str, str]:
+    """A hex's terrain and landmark, as an export has them."""
     is_ours = ground.terrain in ("hills", *TERRAINS)  # whose ratings say more than their word does
+    return {
+        "terrain": text.terrain_words(ground) if is_ours else text.capitalised(ground.terrain or ""),
+        "landmark": text.capitalised(ground.landmark or ""),
+    }
+
+
+def _row(ground: Ground) -> dict[str, str]:
+    words = written(ground)
     implied = {"lake": ground.kind in WATERS, "glacier": ground.kind == "ice"}
     return {
         "Hex": str(ground.hex),
-        "Terrain": text.terrain_words(ground) if is_ours else ground.terrain or "",
-        "Landmark": ground.landmark or "",
+        "Terrain": words["terrain"],
+        "Landmark": words["landmark"],
         "Name": ground.name,
         "Description": ground.description,
         "GM notes": ground.gm_notes,
-        "River": f"{_sides(ground.river_sides) or 'yes'} {_RIVER_SIZES[ground.river_size]}".strip()
+        "River": f"{compass_points(ground.river_sides) or 'yes'} {_RIVER_SIZES[ground.river_size]}".strip()
         if ground.river
         else "",
-        "Road": _sides(ground.road_sides),
+        "Road": compass_points(ground.road_sides),
         "Also": " ".join(
             word for word, field in _ALSO.items() if getattr(ground, field) and not implied.get(word)
         ),

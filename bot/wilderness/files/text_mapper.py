@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from bot.hexes import Hex, opposite
-from bot.plain import MAX_NAME, counted, one_line, quote, shorten
+from bot.plain import MAX_NAME, MAX_TEXT, counted, one_line, quote, shorten
 from bot.wilderness.files.map_file import MapFile, on_the_map
-from bot.wilderness.terrain import landmark_word, nearest_landmark, nearest_terrain, terrain_word
+from bot.wilderness.terrain import NO_WORD, landmark_word, nearest_landmark, nearest_terrain, terrain_word
 
 _POINT = r"(?:(-?[0-9]{2,4})\.(-?[0-9]{2,4})(?:\.([0-9]{2,4}))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?)"  # with any level
 _HEX = re.compile(rf"(?P<points>{_POINT})(?:\s+(?P<rest>.*))?")
@@ -15,12 +15,13 @@ _LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})+)\s+(?P<kind>\S+).*")
 _LABEL = re.compile(
     r"""(?:\b([a-z]+)=)?["“]([^"”]*)["”]\s*[0-9]*(?:\s*[a-z]+\([^)]*\))*"""
 )  # with its size and its turn
+_COMMENT = re.compile(r"""["“][^"”]*["”]|(?P<comment>(?<!\S)#.*)""")  # a label may have a # of its own
 # How the map is drawn, which says nothing of the land.
 _STYLE = re.compile(
     r"#|<|(?:text|glow|label|license|other|url|include)\s|\S+\s+(?:attributes|lib|xml|path)\s"
 )
 _COLOUR = re.compile(
-    r"(?:(?:light|dark|blue)-)?(?:green|gr[ae]y|white|blue|red|brown|yellow|black|soil|dust|rock)|default|empty"
+    r"(?:(?:light|dark|blue)-)?(?:green|gr[ae]y|white|blue|red|brown|yellow|black|soil|dust|rock)|default|empty|none"
 )
 # A background stands for the terrain only where a hex has no other.
 _BACKGROUNDS = {
@@ -31,6 +32,7 @@ _BACKGROUNDS = {
     "soil": "plains",
     "dust": "scrub",
 }
+_EMBLEMS = ("law", "chaos")  # symbols of the usual library, which are no terrain
 _LINES = {"river_sides": ("river", "stream"), "road_sides": ("road", "trail", "path", "track", "highway")}
 _FIRST_WAYS = (6, 1, 2, 3, 4, 5)  # where two steps are as good, Text Mapper takes the first of these
 
@@ -48,33 +50,37 @@ def _points(text: str) -> list[tuple[int, int, int]]:
     return [(int(column), int(row), int(level)) for column, row, level, *_ in groups]
 
 
-def _words(file: MapFile, words: list[str]) -> tuple[str, str]:
-    """A hex's terrain and landmark. The first word that is neither of ours is its terrain if it has none."""
+def _words(file: MapFile, number: int, words: list[str]) -> tuple[str, str]:
+    """A hex's terrain and landmark. A word that is neither of ours stands in for whichever it lacks, or is not used."""
     backgrounds = [word for word in words if word in _BACKGROUNDS or _COLOUR.fullmatch(word)]
-    file.unused_words.update(word for word in words if re.fullmatch(r"(?:arrow|height|zone)[0-9]*", word))
-    words = [word for word in words if word not in backgrounds and word not in file.unused_words]
+    unused = [word for word in words if re.fullmatch(r"(?:arrow|height|zone)[0-9]*", word)]
+    words = [word for word in words if word not in backgrounds and word not in unused]
     landmarks = [word for word in words if nearest_landmark(word) and not nearest_terrain(word)]
     terrains = [word for word in words if nearest_terrain(word)]
     unknown = [word for word in words if word not in landmarks and word not in terrains]
-    if not terrains and unknown:
-        terrains.append(unknown.pop(0))
+    if not terrains:
+        terrains = [word for word in unknown if word not in (*_EMBLEMS, *NO_WORD)][:1]
+        unknown = [word for word in unknown if word not in terrains]
+    file.unused_words.update(unused + (unknown if landmarks else []))
     terrains = (
         terrains or [kind for word in backgrounds if (kind := _BACKGROUNDS.get(word.rpartition("-")[2]))][:1]
     )
-    terrain, landmark = (shorten(" ".join(each), MAX_NAME) for each in (terrains, landmarks + unknown))
+    terrain = file.cut(number, "terrain", " ".join(terrains), MAX_NAME)
+    landmark = file.cut(number, "landmark", " ".join(landmarks or unknown), MAX_NAME)
     return terrain and terrain_word(terrain), landmark_word(re.sub("[-_]", " ", landmark))
 
 
-def _fields(file: MapFile, rest: str) -> dict[str, Any]:
+def _fields(file: MapFile, number: int, rest: str) -> dict[str, Any]:
+    rest = _COMMENT.sub(lambda found: "" if found["comment"] else found[0], rest)
     labels = [(tag, one_line(label)) for tag, label in _LABEL.findall(rest)]
     name, *others = [label for tag, label in labels if tag in ("", "name")] or [""]
     others += [label for tag, label in labels if tag not in ("", "name")] + [name] * (len(name) > MAX_NAME)
-    terrain, landmark = _words(file, one_line(_LABEL.sub(" ", rest)).lower().split())
+    terrain, landmark = _words(file, number, one_line(_LABEL.sub(" ", rest)).lower().split())
     return {
         "terrain": terrain,
         "landmark": landmark,
         "name": shorten(name, MAX_NAME),
-        "description": " ".join(others)[:1000],
+        "description": file.cut(number, "description", " ".join(others), MAX_TEXT),
     }
 
 
@@ -100,7 +106,7 @@ def read(lines: list[str]) -> MapFile:
         if any(level for _, _, level in points):
             other_levels += 1
         elif found and len(points) == 1:
-            file.add(number, on_the_map(number, *points[0][:2]), _fields(file, found["rest"] or ""))
+            file.add(number, on_the_map(number, *points[0][:2]), _fields(file, number, found["rest"] or ""))
         elif found and (
             field := next(
                 (name for name, words in _LINES.items() if re.search("|".join(words), found["kind"])), ""
@@ -117,7 +123,7 @@ def read(lines: list[str]) -> MapFile:
     for places, field in paths:
         _draw(file, places, field)
     if other_levels:
-        file.notes.append(f"Only the top level was read, and not {counted(other_levels, 'line')} of others.")
+        file.notes.append(f"Only the top level was read. That leaves out {counted(other_levels, 'line')}.")
     if any(line.startswith("include ") for line in lines):
         file.notes.append("Its `include` was not fetched.")
     return file

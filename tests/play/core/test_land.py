@@ -134,3 +134,80 @@ async def test_a_walk_keeps_the_climates_floor_and_names_its_settlements(gm):
     card = await gm("/wilderness explore region:Moor direction:N rolls:3 6")
     assert card.match(r"5049 [A-Z][a-z]+\n\*\*Tundra")
     assert "(5)" in (await gm("/region list")).match("Biome: [^·]*")[0]
+
+
+@pytest.mark.parametrize("land", ["walk", "laid-out"])
+@pytest.mark.parametrize("dice", ["seed:x", "seed:y direction:N", "rolls:8", "rolls:5 1", "rolls:4 seed:z"])
+async def test_the_preview_says_what_the_step_gives_at_the_regions_own_ratings(gm, land, dice):
+    await gm(f"/region set name:Moor climate:1 biome:1 elevation:4 land:{land}", "/travel to:Moor")
+    shown = await gm(f"/wilderness explore {dice}")
+    ((place, words),) = shown.match(r"As a step .* in Moor, to (\d{4}): (.*)")
+    card = await shown.click("Take this step")
+    assert card.match(r"Moor · (\d{4}).*\n(.*) · Landmark: (.*)") == [
+        (place, words, *shown.match("Landmark: (.*)"))
+    ]
+    assert ("Rolled with" in card, "Terrain" in await card.click("Show rolls")) == (True, True)
+
+
+async def test_a_preview_shows_nothing_that_was_prepared_and_the_step_says_that_it_stands(gm, laid_out):
+    before = await gm("/wilderness explore direction:N seed:x rolls:7 0")
+    await gm("/wilderness hex hex:5049 terrain:glass")
+    shown = await gm("/wilderness explore direction:N seed:x rolls:7 0")
+    card = await shown.click("Take this step")
+    assert shown.text == before.text
+    assert card.match("What was prepared|Your dice replace|Glass|Rubble") == [
+        "What was prepared",
+        "Glass",
+        "Rubble",
+    ]
+
+
+async def test_no_step_is_offered_where_nothing_would_be_thrown(table, gm, laid_out):
+    await gm(step("N"))
+    back = await gm("/wilderness explore direction:S rolls:7 8")
+    await gm(
+        f"/region import file:{table.file('vale.txt', '0101 hills' + chr(10) + '0102 hills')}",
+        "/travel to:vale 0101",
+    )
+    own = await gm("/wilderness explore direction:S rolls:7 8")
+    assert ("known ground" in back, "your own map" in own) == (True, True)
+    assert "Take this step" not in back.labels + own.labels
+
+
+@pytest.mark.parametrize("options", [["region:Moor seed:x"], ["seed:x", "Take this step"]])
+async def test_typed_dice_ask_before_a_prepared_lake_and_leave_it(gm, player, laid_out, options):
+    await gm("/wilderness hex hex:5049 terrain:lake")
+    asked = await gm(f"{step('N')} {options[0]}", *options[1:])
+    assert ("is a lake" in asked, "5050" in await player("/party")) == (True, True)
+    card = await asked.click("Go on")
+    assert (card.match(r"5049.*\n\*\*(\w+)"), "dice replace" in card) == (["Lake"], False)
+    assert "`/party` has a new one" in await asked.refuses("Go on")
+
+
+async def test_laying_out_anew_is_offered_only_before_a_step(gm, laid_out):
+    assert "Before a step" in await gm("/region set name:Moor biome:5")
+    assert (await gm(step("N"), "/region set name:Moor biome:6")).match("only this hex|Before a") == [
+        "only this hex"
+    ]
+
+
+@pytest.mark.parametrize("land", ["walk", "laid-out"])
+async def test_an_airless_world_gets_no_wetter(gm, player, land):
+    await gm("/system add name:Rock uwp:E200000-0", f"/region set name:Rock biome:5 land:{land}")
+    for person in (player, gm):
+        for rolls in ("3 0", "2 0"):  # Thicker Plants and Wetter
+            assert (await person(f"/wilderness explore region:Rock rolls:{rolls}")).match(
+                "(?i)wetter|plants"
+            ) == []
+
+
+@pytest.mark.parametrize(("uwp", "terrain"), [("A78A899-A", "sea"), ("A413599-A", "ice")])
+async def test_a_world_has_the_sea_or_the_ice_of_its_uwp(table, gm, uwp, terrain):
+    await gm(f"/system add name:Far uwp:{uwp}", "/travel to:Far", "/region set name:Far land:laid-out seed:1")
+    file = table.file("far.json", (await gm(step("N"), "/campaign export")).file.data)
+    await gm(f"/campaign import file:{file} name:Copy", "/campaign use name:Copy")
+    kinds = [
+        each.kind
+        for each in (await gm("/wilderness map around:5050", "GM view")).picture.subject.hexes.values()
+    ]
+    assert max(kinds, key=kinds.count) == terrain

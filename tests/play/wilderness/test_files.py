@@ -102,3 +102,30 @@ async def test_a_season_of_west_marches(table, gm, player):
     assert "Day 92" in await player("/party")
     first = await player("/party name:Main party")
     assert ("Ashby" in first, "Rations 200" in first) == (True, True)
+
+
+@pytest.mark.parametrize("land", ["laid-out", "walk"])
+async def test_a_regions_own_export_changes_nothing_in_it(table, gm, player, land):
+    await gm(f"/region set name:Vale climate:4 biome:3 elevation:2 seed:7 land:{land}", "/travel to:Vale")
+    await gm(
+        "/wilderness hex hex:5049 terrain:hills biome:3",
+        "/wilderness hex hex:5150 terrain:bog landmark:barrow",
+        "/wilderness explore region:Vale direction:S rolls:0 6",
+    )
+    assert ("5049,Wooded hills," in (data := (await exported(gm, "Vale")).decode())) is True
+    assert ("5150,Bog,Barrow" in data, re.findall(r"\n\d{4},[a-z]", data)) == (True, [])
+    for person in (gm, player):
+        file = table.file("v.csv", await exported(person, "Vale"))
+        assert "0 new, 0 changed" in await gm(f"/region import file:{file} name:Vale")
+
+
+async def test_the_question_has_the_old_value_and_the_new(table, gm):
+    file = table.file("k.csv", "Hex,Terrain,Road\n0103,desert,SE")
+    asked = await gm(VALE, f"/region import file:{file} name:Vale")
+    assert asked.match("“(.*?)” with “(.*?)”") == [("Trees", "Desert"), ("N", "SE")]
+
+
+async def test_a_card_at_the_edge_names_only_hexes_that_can_be(table, gm):
+    await gm(f"/region import file:{table.file('z.txt', '0102 forest' + chr(10) + '9999 hills')}")
+    assert "0000 to 0504" in (await gm("/travel to:z 0102")).alt
+    assert "9597 to 9999" in (await gm("/travel to:z 9999")).alt

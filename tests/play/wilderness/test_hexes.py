@@ -2,6 +2,8 @@ import io
 
 from PIL import Image
 
+from bot.hexes import Hex
+from bot.wilderness import map_picture
 from bot.wilderness.rules import LANDMARKS
 from bot.wilderness.terrain import KINDS
 
@@ -92,3 +94,29 @@ async def test_a_long_march_north_is_still_a_landscape_picture(gm, moor):
     await gm(*["/wilderness explore direction:N"] * 14)
     width, height = Image.open(io.BytesIO(await (await gm("/wilderness map")).png())).size
     assert width > height
+
+
+async def test_the_map_has_the_party_however_far_it_is_from_the_rest(gm, player, moor):
+    await gm(*["/wilderness explore direction:N"] * 8, "/travel to:Moor 7070")
+    area = (await player("/wilderness map")).picture.subject.area
+    assert (area.holds(Hex(70, 70)), area.holds(Hex(50, 42))) == (True, True)
+
+
+async def test_none_is_no_terrain_and_a_remark_takes_ours_into_its_brackets(gm, moor):
+    assert "keeps some terrain" in await gm.refused("/wilderness hex terrain:none")
+    assert "Grassland (farmed; plains)" in await gm("/wilderness hex terrain:Grassland (farmed)")
+
+
+async def test_the_legend_has_the_gms_words_and_none_that_is_secret(gm, player, moor):
+    await gm("/wilderness hex terrain:plains landmark:Barrow", "/wilderness hex hex:5049 landmark:tomb")
+    await gm("/wilderness hex hex:5051 landmark:shrine")
+
+    def names(seen):
+        return {name for _, name in map_picture.legend(seen.picture.subject)} - {"Party", "Plains", "Lake"}
+
+    assert names(await player("/wilderness map")) == {"Barrow"}
+    assert names(await gm("/wilderness map", "GM view")) == {
+        "Tomb, barrow",
+        "Shrine",
+        "Unseen by the players",
+    }
