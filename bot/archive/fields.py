@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from bot.calendars.model import MAX_DATE
 from bot.errors import UserError
@@ -37,6 +37,9 @@ def one_of(*known: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+AS_TUPLE = BeforeValidator(
+    lambda value: tuple(value) if isinstance(value, list) else value
+)  # as JSON has none
 Id = Annotated[int, Field(ge=1, lt=2**31)]
 Name = Annotated[str, read_by(clean_name)]
 Text = Annotated[str, read_by(clean_text)]

@@ -97,7 +97,8 @@ async def encounter(
 ) -> Reply:
     seat = await services.seat(caller)
     is_bare = typed is None and conditions == Conditions()
-    if is_bare and (met := await roll_for_the_ground(seat, dice, secret=secret)):
+    ground = (await seat.party()).ground if is_bare else None
+    if ground and (met := await roll_for_the_ground(seat, ground, dice, secret=secret)):
         return met
     if is_bare and (table := await _games_own_table(seat)):
         return await roll_table(

@@ -124,6 +124,7 @@ RARE = [
     ids.ShortOfFuel(True, True, "0" * 18),
     ids.UndoWithDeals(1, 1),
     ids.ChooseJump(),
+    ids.GroundEncounter(1),
     ids.ChooseOffer("sell"),
     ids.SellSome("0" * 12),
     ids.SellTons(),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Id, Name, Row, read_by
+from bot.archive.fields import AS_TUPLE, Id, Name, Row, read_by
 from bot.archive.saved import Check, Saved
 from bot.calendars.model import MAX_DAYS
 from bot.market.goods import Kind
@@ -25,6 +25,7 @@ Price = Annotated[int, Field(ge=0, le=4 * MAX_PRICE)]
 Broker = Annotated[int, Field(ge=-MOST_BROKER, le=MOST_BROKER)]
 Throw = Annotated[int, Field(ge=2, le=12)]
 Needed = Annotated[str, read_by(clean_name, optional=False)]
+Lot = Annotated[tuple[Needed, Kind, Price, Stocked, Price | None], AS_TUPLE]
 
 
 class Ship(Row):
@@ -102,8 +103,8 @@ class Market(Row):
     system_id: Id
     day: Day
     throws: str
-    dice: dict[str, tuple[Throw, Throw]]
-    stock: Annotated[list[tuple[Needed, Kind, Price, Stocked, Price | None]], Field(max_length=MAX_LOTS)]
+    dice: dict[str, Annotated[tuple[Throw, Throw], AS_TUPLE]]
+    stock: Annotated[list[Lot], Field(max_length=MAX_LOTS)]
     bids: dict[str, Price]
     black: bool = False
 

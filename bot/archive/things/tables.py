@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from bot.archive.fields import Id, Name, RegionHex, Row, read_by
+from bot.archive.fields import AS_TUPLE, Id, Name, RegionHex, Row, read_by
 from bot.archive.saved import Check, Saved, name_key, refusal
 from bot.dice.macros import MAX_MACROS, macro_name
 from bot.dice.parser import MAX_LENGTH
@@ -18,7 +18,6 @@ from bot.tables.pages import PAGE_ROWS, bounds
 TableName = Annotated[str, read_by(table_name, optional=False)]
 TableCell = Annotated[str, Field(max_length=MAX_TEXT), read_by(one_line)]
 TableNumber = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-_AS_TUPLE = BeforeValidator(lambda value: tuple(value) if isinstance(value, list) else value)
 
 
 class Macro(Row):
@@ -51,7 +50,7 @@ class TablePage(Row):
     drawn: list[Annotated[int, Field(ge=0, lt=PAGE_ROWS)]] = []
     entries: Annotated[
         # Low, high and the cells.
-        list[Annotated[tuple[TableNumber, TableNumber, list[TableCell]], _AS_TUPLE]],
+        list[Annotated[tuple[TableNumber, TableNumber, list[TableCell]], AS_TUPLE]],
         Field(min_length=1, max_length=PAGE_ROWS),
     ]
 

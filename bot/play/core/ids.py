@@ -620,6 +620,10 @@ class ImportHexes(Click, name="import-hexes"):
     request_id: str
 
 
+class GroundEncounter(Click, name="ground-encounter"):
+    region_id: int
+
+
 class BiomeCheck(Click, name="biome-check"):
     biome: int
     up: bool

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError, check_range
+from bot.party.place import InHex
 from bot.plain import counted, escape
 from bot.play.core import ids
 from bot.play.core.controls import button
@@ -84,10 +85,8 @@ async def roll_table(
     return await _roll(seat, [table], asked, roll_button("Roll again", table, asked), secret=secret)
 
 
-async def roll_for_the_ground(seat: Seat, dice: DiceSource, *, secret: bool) -> Reply | None:
-    """Roll the tables that a step into the party's hex would, whatever their chance. Gives None where it has none."""
-    if (place := (await seat.party()).ground) is None:
-        return None
+async def roll_for_the_ground(seat: Seat, place: InHex, dice: DiceSource, *, secret: bool) -> Reply | None:
+    """Roll the tables that a step into a hex would, whatever their chance. Gives None where it has none."""
     found = await set_off(seat, store.Shelf(seat.scope), "explore", place)
     tables = [*{table.key: table for _, table in found.tables if seat.is_gm or not table.deck}.values()][
         :MOST_TOLD
@@ -99,9 +98,8 @@ async def roll_for_the_ground(seat: Seat, dice: DiceSource, *, secret: bool) -> 
             else None
         )
     asked = TableRoll(seed=dice.seed, rolls=dice.rolls, terrain=found.terrain)
-    return await _roll(
-        seat, tables, asked, button("Roll again", ids.EncounterHere()), secret=secret or place.region.hidden
-    )
+    again = ids.GroundEncounter(place.region.id) if place.region.system else ids.EncounterHere()
+    return await _roll(seat, tables, asked, button("Roll again", again), secret=secret or place.region.hidden)
 
 
 async def _roll(

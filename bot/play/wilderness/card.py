@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.dice.source import DiceSource
+from bot.errors import UserError
 from bot.party import store as parties
 from bot.party.place import InHex, InRegion
 from bot.plain import counted, escape
@@ -11,11 +13,14 @@ from bot.play.core.controls import button, with_more
 from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
+from bot.play.core.services import Services
 from bot.play.core.sites import set_off
+from bot.play.core.table_rolls import roll_for_the_ground
 from bot.play.core.views import gm_view
-from bot.reply import Button, Picture, Reply, dotted, heading, lines, small
+from bot.reply import Button, Caller, Picture, Reply, dotted, heading, lines, small
 from bot.tables.store import Shelf
 from bot.wilderness import charts, day_store, map_store, text
+from bot.wilderness import store as regions
 from bot.wilderness.charts import RegionChart
 from bot.wilderness.ground import COMPASS, Compass
 from bot.wilderness.map_store import Surroundings
@@ -61,6 +66,20 @@ async def _for_the_gm(seat: Seat, region: Region, days: Sequence[Day]) -> str:
     )
 
 
+async def _hex_of(seat: Seat, region: Region) -> InHex:
+    return InHex(region, (await map_store.here(seat.scope, region)).hex)
+
+
+@router.click(ids.GroundEncounter)
+async def encounter_on_a_world(services: Services, caller: Caller, click: ids.GroundEncounter) -> Reply:
+    """Roll for the ground of a world, where a bare `/encounter` would check for ships."""
+    seat = await services.seat(caller)
+    place = await _hex_of(seat, await regions.get(seat.scope, click.region_id))
+    if met := await roll_for_the_ground(seat, place, DiceSource(), secret=caller.in_private):
+        return met
+    raise UserError("No table that you can roll is attached to this ground. A GM can use `/table attach`.")
+
+
 async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool) -> Reply:
     """Make a card's buttons and its *More…* menu. Buttons go four to a row, so the first two rows make a compass."""
     gm, party = seat.secrets, await seat.party()
@@ -92,6 +111,11 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
         has_own_table = seat.traits.encounter_table and not party.system
         if has_own_table or (await set_off(seat, Shelf(seat.scope), "explore", party.ground)).tables:
             (more if party.system else buttons).append(button("Encounter", ids.EncounterHere()))
+    elif (
+        region.system
+        and (await set_off(seat, Shelf(seat.scope), "explore", await _hex_of(seat, region))).tables
+    ):
+        more.append(button("Encounter", ids.GroundEncounter(region.id)))
     return with_more(Reply(buttons=tuple(buttons)), *more, *rolls)
 
 

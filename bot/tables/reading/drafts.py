@@ -109,7 +109,11 @@ def as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
     if dice.name in ("d%", "1d100") and (low, high) in ((0, 99), (1, 100)):
         return table_dice("1d100" if low else "d%")
     if dice.name in ("d66", "1d66"):
-        return table_dice("d66" if low >= 11 else "1d66")
+        # A d66 table may keep rows that are never thrown, at 1 to 6.
+        skips_to_11 = (
+            dice.as_digits and high >= 11 and not any(each.low <= 10 and each.high >= 7 for each in numbers)
+        )
+        return table_dice("d66" if low >= 11 or skips_to_11 else "1d66")
     return flat(0, 9) if dice.name == "1d10" and (low, high) == (0, 9) else dice
 
 

@@ -41,3 +41,14 @@ async def test_days_may_pass_at_any_moment_of_a_look(table, gm, player, monkeypa
     for _ in range(10):
         await asyncio.gather(player(line), gm("/date advance:7"), table.other_player(line))
     assert "Day 85" in await player("/weather region:Moor")
+
+
+async def test_a_worlds_ground_has_its_own_encounters(gm, player):
+    await gm(
+        "/system add name:Regina uwp:A788899-C",
+        "/travel to:Regina",
+        "/table set name:Beasts entries:A tree kraken public:True",
+        "/table attach table:Beasts on:explore chance:1 in 6",
+        "/wilderness explore region:Regina",
+    )
+    assert "A tree kraken" in await player("/weather", "Encounter", "Roll again")

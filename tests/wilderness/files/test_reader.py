@@ -50,7 +50,7 @@ def test_a_line_that_runs_off_the_map_keeps_its_way_out():
 @pytest.mark.parametrize(
     ("data", "name", "cause"),
     [
-        (gzip.compress("<map/>".encode("utf-16")), "a.wxx", "Worldographer"),
+        (gzip.compress("<map/>".encode("utf-16"), mtime=0), "a.wxx", "Worldographer"),
         (b'<?xml version="1.0"?>\n<map type="WORLD">', "a.txt", "Worldographer"),
         (b'{"height": 9, "layers": []}', "a.map", "Hex Kit"),
         (b"\x89PNG....", "a.png", "picture"),
