@@ -16,7 +16,7 @@ from bot.play.dice import roll as rolling
 
 @pytest.fixture
 async def env(tmp_path, workers):
-    bot = Navcomp(Settings(database=tmp_path / "navcomp.db", _env_file=None), workers)
+    bot = Navcomp(Settings(database=tmp_path / "navcomp.db", warm_worker=False, _env_file=None), workers)
     env = simcord.Env(bot, shard_count=2, settle_timeout=30)
     await env.start()
     try:
