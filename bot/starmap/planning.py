@@ -19,7 +19,7 @@ _APART = 10**7  # columns between maps that aren't joined
 class Survey:
     """All that one viewer knows of a campaign's space, as JSON, which is quick to read and to hand over."""
 
-    stars: str  # each as [id, map, column, row, zone, UWP, PBG]; one with no hex has no map
+    stars: str  # each as [id, map, column, row, zone, UWP, PBG, trade codes]; one with no hex has no map
     tunnels: str
 
     @property
