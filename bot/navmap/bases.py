@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.campaign.scope import Scope
-from bot.errors import UserError
 from bot.navmap import store
 from bot.navmap.model import MAIN_WORLD, Point
-from bot.plain import escape, fold, one_line, quote
+from bot.plain import fold, one_line
 from bot.starmap.model import System
+from bot.starmap.names import several_answer_to
 from bot.starmap.store import StarMap
 from bot.storage.sql import IN_LIST
 
@@ -66,8 +66,7 @@ async def find(scope: Scope, typed: str, near: System | None) -> Base | None:
         )
     found = [base for base in found if near and base.system.id == near.id] or found
     if len(found) > 1:
-        options = "\n".join(f"- {escape(base.label)}" for base in found)
-        raise UserError(f"More than one base answers to {quote(typed)}. Type one of these:\n{options}")
+        raise several_answer_to(typed, "base", [base.label for base in found])
     return found[0] if found else None
 
 

@@ -8,7 +8,6 @@ from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.navmap import store
 from bot.navmap.rules import roll_jumps, roll_the_rest
-from bot.navmap.store import make_capital
 from bot.plain import escape, fold
 from bot.starmap import edits
 from bot.starmap.model import MAX_TUNNELS, System
@@ -85,7 +84,7 @@ async def roll_and_save(
         return False
     named = await link_by_name(scope, system, options.neighbours)
     if options.capital is not None:
-        system = await make_capital(scope, system, options.capital)
+        system = await edits.make_capital(scope, system, options.capital)
     order = {neighbour.id: place for place, neighbour in enumerate(named)}
     exits = sorted(
         await StarMap(scope).exits_of(system), key=lambda way: order.get(way.system_id, len(order))

@@ -13,14 +13,12 @@ from bot.navmap.choices import with_changed
 from bot.navmap.facilities import FACILITIES, own_list
 from bot.navmap.model import CAPITAL, MAIN_WORLD, NavMap, Point, chart, numbered
 from bot.navmap.rules import settled
-from bot.plain import escape, listed
 from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.store import StarMap
 from bot.storage import shown
 from bot.storage.payload import Payload
 from bot.storage.sql import IN_LIST, Rows, in_list
-from bot.world.model import CAPITAL_CODES
 
 MAX_SETTLED = 1_500  # the maps that one edit may change, which is more than a 32×40 sector has
 
@@ -283,44 +281,6 @@ async def reveal(scope: WritableScope, system: System, point: Point) -> None:
 async def spring(scope: WritableScope, ambush: Point) -> None:
     """Spend an ambush. The players see its square, and no more than they did of the rest."""
     await scope.sql.update("points", ambush.id, ambush_state="sprung")
-
-
-async def make_capital(scope: WritableScope, system: System, capital: bool) -> System:
-    """Give a system the rank of Sector Capital, or take it away. The sector's last loses it; a polity's keeps its own."""
-
-    def ranked(each: System, is_capital: bool) -> System:
-        codes = each.world.codes
-        if codes and not is_capital:
-            codes = " ".join(code for code in codes.split() if code not in CAPITAL_CODES)
-        return replace(each, capital=is_capital, world=replace(each.world, codes=codes))
-
-    changed = [ranked(system, capital)]
-    if capital and system.sector_id:
-        changed += [
-            ranked(other, False)
-            for other in await StarMap(scope).capitals(system.sector_id)
-            if other.id != system.id and "Cx" not in other.world.trade_codes
-        ]
-    await edits.save_systems(scope, *changed)
-    return changed[0]
-
-
-async def gaps(scope: Scope, system: System) -> set[tuple[str, int]]:
-    """The numbered points that players can't see, on this system's map and its neighbours'."""
-    starmap = StarMap(scope)
-    ids = [system.id, *(way.system_id for way in await starmap.exits_of(system))]
-    return {
-        (each.label, point.number)
-        for each in (await starmap.systems(ids)).values()
-        for point in await points(scope, each)
-        if point.hidden and point.number and not each.hidden
-    }
-
-
-async def gap_warning(scope: Scope, system: System, before: set[tuple[str, int]]) -> str:
-    """Warn the GM of the gaps that weren't there `before`, or say nothing."""
-    new = [f"Nav {number} in {escape(name)}" for name, number in sorted(await gaps(scope, system) - before)]
-    return f"⚠️ A number never changes, so players may notice the gap at {listed(new)}." if new else ""
 
 
 async def mapped(scope: Scope, system_id: int) -> bool:

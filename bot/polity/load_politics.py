@@ -11,7 +11,6 @@ from bot.polity import store
 from bot.polity.model import COLOURS, Polities, Polity, coloured
 from bot.polity.territory import MARGIN, Border, Politics
 from bot.starmap.frame import Frame
-from bot.starmap.model import Sector
 from bot.starmap.store import StarMap
 from bot.storage.sql import IN_LIST
 
@@ -19,7 +18,8 @@ _NOBODY = Polity("", colour=COLOURS["grey"])  # whose a border is, if its file d
 
 
 async def load_politics(scope: Scope, frame: Frame, area: Area) -> Politics:
-    sectors = [sector for sector, _ in frame.pieces(area.grown(MARGIN))]
+    around = area.grown(MARGIN)
+    sectors = [sector for sector, _ in frame.pieces(around)]
     polities = await store.saved(scope)
     by_sector = {sector.id: polities.among(await store.codes_in_use(scope, sector)) for sector in sectors}
     nearby = {key: polity for each in by_sector.values() for key, polity in each.items()}
@@ -34,7 +34,7 @@ async def load_politics(scope: Scope, frame: Frame, area: Area) -> Politics:
     drawn = await _known_borders(scope, rows, polities, nearby)
     seen = _in_colour(by_sector.get(frame.home.id, {}), nearby, {polity.key: polity for _, polity in drawn})
     index = {polity.key: number for number, polity in enumerate(seen)}
-    worlds = await _worlds(scope, frame, area.grown(MARGIN))
+    worlds = await _worlds(scope, frame, around)
     indexes = {
         code: index[found.key] if (found := polities.of(code)) else None for code in set(worlds.values())
     }
@@ -44,13 +44,14 @@ async def load_politics(scope: Scope, frame: Frame, area: Area) -> Politics:
         {place: indexes[code] for place, code in worlds.items()},
         [frame.area_of(sector) for sector in sectors if sector.id not in from_files],
         [_border(frame, row, index[polity.key]) for row, polity in drawn],
-        None if scope.secrets else await _places(scope, frame, sectors if drawn else ()),
+        await StarMap(scope).explored_places(frame, around) if drawn and not scope.secrets else None,
     )
 
 
 async def _known_borders(
     scope: Scope, rows: Sequence[Row], polities: Polities, nearby: dict[str, Polity]
 ) -> list[tuple[Row, Polity]]:
+    """The borders that the viewer knows, each with its polity."""
     by_id = {polity.id: polity for polity in polities.saved.values()}
     borders = [(row, by_id.get(row["polity_id"], _NOBODY)) for row in rows]
     if scope.secrets:
@@ -81,12 +82,6 @@ def _border(frame: Frame, row: Row, polity: int) -> tuple[Area, Border]:
     sector = frame.sectors[row["sector_id"]]
     label_at = frame.moved(sector, Hex.of(row["label_hex"])) if row["label_hex"] else None
     return frame.area_of(sector), Border(polity, row["hexes"], frame.moved(sector, Hex(0, 0)), label_at)
-
-
-async def _places(scope: Scope, frame: Frame, sectors: Sequence[Sector]) -> list[Hex]:
-    return [
-        frame.moved(sector, own) for sector in sectors for own in await StarMap(scope).ids_by_hex(sector.id)
-    ]
 
 
 async def _worlds(scope: Scope, frame: Frame, area: Area) -> dict[Hex, str]:

@@ -36,7 +36,7 @@ class Politics:
     worlds: Mapping[Hex, int | None] = field(default_factory=dict)  # each one's polity, by index
     unbordered: Sequence[Area] = ()  # the sectors whose borders follow from their worlds
     borders: Sequence[tuple[Area, Border]] = ()  # each with its sector's area; the later lie over the earlier
-    known: Collection[Hex] | None = None  # for players: every world that they know, in these sectors
+    known: Collection[Hex] | None = None  # for players, where there are borders: every world that they know
 
 
 def enclosed(path: Sequence[Hex]) -> set[Hex]:

@@ -27,11 +27,11 @@ def capital_of(system: System, sector: Sector | None, held_by: Polity | None) ->
     """What a system is the capital of, where that is known, the greatest first."""
     codes, ranks = (system.world.codes or "").split(), []
     polity = held_by.name if held_by else ""
-    if (held_by and held_by.capital_id == system.id) or "Cx" in codes:
+    if (held_by and held_by.capital_id == system.id) or system.world.is_polity_capital:
         # One that has no name yet goes by its code.
         whose = polity if polity in system.allegiance else f"the {polity.removeprefix('The ')}"
         ranks.append(f"Capital of {whose}" if polity else "Capital")
-    if "Cs" in codes or (system.capital and "Cx" not in codes):
+    if "Cs" in codes or (system.capital and not system.world.is_polity_capital):
         ranks.append("Sector Capital")
     if "Cp" in codes:
         subsector = subsector_of(sector, system.hex) if sector and system.hex else ""

@@ -52,14 +52,6 @@ async def name_subsectors(scope: WritableScope, sector: Sector, names: Mapping[s
     await scope.sql.update("sectors", sector.id, subsectors=subsectors)
 
 
-async def _known_worlds(scope: Scope, frame: Frame, area: Area) -> set[Hex]:
-    return {
-        frame.moved(sector, own)
-        for sector, _ in frame.pieces(area)
-        for own in await StarMap(scope).ids_by_hex(sector.id)
-    }
-
-
 async def _lanes(scope: Scope, frame: Frame, area: Area) -> list[_Drawn]:
     """The drawn routes of the sectors that the area touches."""
     lanes = []
@@ -79,7 +71,8 @@ async def lanes(scope: Scope, frame: Frame, area: Area) -> list[Lane]:
     drawn = await _lanes(scope, frame, area.grown(frame.home.width // 2))
     nearby = [lane for lane in drawn if Area.around(lane.ends).within(area)]
     if nearby and not scope.secrets:
-        worlds = await _known_worlds(scope, frame, Area.around([end for lane in nearby for end in lane.ends]))
+        reach = Area.around(end for lane in nearby for end in lane.ends)
+        worlds = await StarMap(scope).explored_places(frame, reach)
 
         def is_known(lane: _Drawn) -> bool:
             unknown = [end for end in lane.ends if end not in worlds]
@@ -99,7 +92,7 @@ async def labels(scope: Scope, frame: Frame, area: Area) -> list[tuple[Hex, str]
         if piece.holds(Hex.of(place))
     ]
     if found and not scope.secrets:
-        worlds = await _known_worlds(scope, frame, area.grown(_LABEL_REACH))
+        worlds = await StarMap(scope).explored_places(frame, area.grown(_LABEL_REACH))
         found = [label for label in found if not worlds.isdisjoint(label[0].within(_LABEL_REACH))]
     return found
 

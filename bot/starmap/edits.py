@@ -4,6 +4,7 @@ import bisect
 import itertools
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.campaign.limits import check_room
 from bot.campaign.scope import Scope, WritableScope
@@ -13,6 +14,7 @@ from bot.plain import fold
 from bot.starmap.model import MAX_TUNNELS, Secrecy, Sector, System
 from bot.starmap.store import StarMap
 from bot.storage.sql import IN_LIST, Rows
+from bot.world.model import CAPITAL_CODES
 
 MAX_DELETED = 25_000  # rows in one edit: a full 99×99 sector with its tunnels, in about half a second
 
@@ -77,6 +79,29 @@ async def save_rows(scope: WritableScope, rows: Rows) -> None:
 async def save_systems(scope: WritableScope, *systems: System) -> None:
     """Write back systems that were read, with their secrets, in this transaction."""
     await save_rows(scope, changed_rows(systems))
+
+
+async def make_capital(scope: WritableScope, system: System, capital: bool) -> System:
+    """Give a system the rank of Sector Capital, or take it away.
+
+    The one that had it loses it, unless it is a polity's capital.
+    """
+
+    def ranked(each: System, is_capital: bool) -> System:
+        codes = each.world.codes
+        if codes and not is_capital:
+            codes = " ".join(code for code in codes.split() if code not in CAPITAL_CODES)
+        return replace(each, capital=is_capital, world=replace(each.world, codes=codes))
+
+    changed = [ranked(system, capital)]
+    if capital and system.sector_id:
+        changed += [
+            ranked(other, False)
+            for other in await StarMap(scope).capitals(system.sector_id)
+            if other.id != system.id and not other.world.is_polity_capital
+        ]
+    await save_systems(scope, *changed)
+    return changed[0]
 
 
 async def reveal_systems(scope: WritableScope, system_ids: Sequence[int]) -> None:
@@ -162,12 +187,6 @@ async def mark_by_links(scope: WritableScope, sector: Sector) -> None:
     await scope.sql.update("sectors", sector.id, by_links=True)
 
 
-async def in_system_jumps(scope: Scope, sector: Sector) -> set[Hex]:
-    """The hexes of those systems that their chart links to themselves."""
-    query = "SELECT hex FROM systems WHERE sector_id = ? AND has_in_system_jump"
-    return set(map(Hex.of, await scope.sql.column(query, sector.id)))
-
-
 async def set_in_system_jumps(scope: WritableScope, sector: Sector, places: Iterable[Hex]) -> None:
     await scope.sql.run(
         f"UPDATE systems SET has_in_system_jump = NOT has_in_system_jump "
@@ -196,12 +215,8 @@ async def delete_tunnel(scope: WritableScope, tunnel_id: int) -> None:
     await scope.sql.delete("tunnels", tunnel_id)
 
 
-async def delete_system(scope: WritableScope, system: System) -> None:
-    """Delete a system, with its tunnels, nav map and weather."""
-    await scope.sql.delete("systems", system.id)
-
-
 async def delete_systems(scope: WritableScope, system_ids: Sequence[int]) -> None:
+    """Delete systems, with their tunnels, nav maps and weather."""
     ids = json.dumps(system_ids)
     # First, as stops that were cleared one by one among the deletions would make the undo slow.
     await scope.sql.run(f"UPDATE stops SET system_id = NULL WHERE system_id {IN_LIST}", ids)

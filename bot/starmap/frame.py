@@ -42,6 +42,11 @@ class Frame:
         sector = self._by_step.get((x, y))
         return (sector, Hex(column + 1, row + 1)) if sector else None
 
+    def beside(self, sector: Sector, side: Side) -> Sector | None:
+        """A sector's neighbour on one side."""
+        across, down = SIDES[side]
+        return self._by_step.get((sector.x - self.home.x + across, sector.y - self.home.y + down))
+
     def area_of(self, sector: Sector) -> Area:
         return Area(*self.moved(sector, Hex(1, 1)), *self.moved(sector, Hex(sector.width, sector.height)))
 
@@ -57,11 +62,7 @@ class Frame:
         found = self.locate(centre)
         sector = found[0] if found else self.home
         own = self.area_of(sector)
-        x = sector.x - self.home.x
-        y = sector.y - self.home.y
-        north, east, south, west = (
-            (x + across, y + down) in self._by_step for across, down in SIDES.values()
-        )
+        north, east, south, west = (self.beside(sector, side) is not None for side in SIDES)
         reach = Area(
             own.left - west * sector.width,
             own.top - north * sector.height,

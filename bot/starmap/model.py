@@ -19,6 +19,14 @@ PUBLIC_EXTRAS = frozenset(
 FULL_LABEL = re.compile(r"(?P<name>.+) \((?P<sector>.+) (?P<hex>[0-9]{4})\)")
 
 
+class Grid(NamedTuple):
+    """A plane and a size of sector. Sectors that have a plane are on one map where this is the same."""
+
+    plane: int | None
+    width: int
+    height: int
+
+
 @dataclass(frozen=True, slots=True)
 class Sector:
     id: int
@@ -34,9 +42,8 @@ class Sector:
     by_links: bool = False  # its hexes were laid out from its links
 
     @property
-    def grid(self) -> tuple[int | None, int, int]:
-        """The sector's plane and size. Sectors that have a plane are on one map where this is the same."""
-        return self.plane, self.width, self.height
+    def grid(self) -> Grid:
+        return Grid(self.plane, self.width, self.height)
 
     def subsector_named(self, typed: str) -> str:
         """The letter of the subsector of that name, or an empty string if there is none."""

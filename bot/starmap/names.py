@@ -2,10 +2,11 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.plain import clean_name, quote
+from bot.plain import clean_name, escape, quote
 from bot.starmap.model import FULL_LABEL
 
 _STARTS = "b br c d dr f g h j k kr l m n p r s st t th tr v y z - -".split()  # noqa: SIM905
@@ -46,3 +47,9 @@ def system_name(typed: str) -> str:
             f"{quote(name)} reads as a hex, and no system is there. Give a name with a letter in it."
         )
     return name
+
+
+def several_answer_to(typed: str, what: str, labels: Iterable[str]) -> UserError:
+    """The error for a name that is not enough, with the labels that would be."""
+    options = "\n".join(f"- {escape(label)}" for label in labels)
+    return UserError(f"More than one {what} answers to {quote(typed)}. Type one of these:\n{options}")

@@ -6,22 +6,29 @@ import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from bot.campaign.scope import Scope
 from bot.errors import GONE, UserError
 from bot.hexes import Area, Hex
-from bot.plain import escape, fold, one_line, quote
+from bot.plain import fold, one_line
 from bot.starmap.frame import Frame
-from bot.starmap.model import FULL_LABEL, PUBLIC_EXTRAS, UNEXPLORED, UNEXPLORED_JUMP, Exit, Sector, System
-from bot.starmap.planning import Survey
-from bot.storage.sql import IN_LIST, in_list
+from bot.starmap.model import (
+    FULL_LABEL,
+    PUBLIC_EXTRAS,
+    UNEXPLORED,
+    UNEXPLORED_JUMP,
+    Exit,
+    Grid,
+    Sector,
+    System,
+)
+from bot.starmap.names import several_answer_to
+from bot.storage.sql import IN_LIST
 from bot.world.model import PIRATE, World
 
 _BATCH = 50
-_NEAR = 8  # columns
-_BLANK_KEY = f"'{fold(UNEXPLORED)} ' || s.hex"
-_BY_NAME = "INDEXED BY systems_by_name"
+BLANK_KEY = f"'{fold(UNEXPLORED)} ' || s.hex"  # SQL for the folded label of an unexplored system
 # Players know a subsector's name once they know one of its worlds, as it is often a world's name too.
 # The letters run across a sector in four rows of four, and each subsector is 8 hexes by 10.
 _KNOWN_SUBSECTORS = """(
@@ -50,23 +57,23 @@ class StarMap:
     def __init__(self, scope: Scope) -> None:
         self.sql, self.campaign_id, self.secrets = scope.sql, scope.campaign_id, scope.secrets
 
-    def _known(self, *tables: str) -> str:
+    def _known_sql(self, *tables: str) -> str:
+        """SQL for whether this viewer knows that the rows of these tables exist."""
         return "1" if self.secrets else " AND ".join(f"NOT {table}.hidden" for table in tables)
 
-    def _explored(self, table: str = "s") -> str:
+    def explored_sql(self, table: str = "s") -> str:
         """SQL for whether this viewer knows what a system holds. Whatever goes by that, its name too, must ask this."""
         return "1" if self.secrets else f"NOT ({table}.hidden OR {table}.unexplored)"
 
-    def _tunnel_known(self) -> str:
+    def _tunnel_known_sql(self) -> str:
         """SQL for whether this viewer knows the tunnel `t`, between the systems `a` and `b`."""
-        return (
-            "1" if self.secrets else f"{self._known('t', 'a', 'b')} AND NOT (a.unexplored AND b.unexplored)"
-        )
+        if self.secrets:
+            return "1"
+        return f"{self._known_sql('t', 'a', 'b')} AND NOT (a.unexplored AND b.unexplored)"
 
-    @property
-    def _name_key(self) -> str:
+    def name_key_sql(self) -> str:
         """SQL for the name by which this viewer knows the system `s`. It is slow, as no index has it."""
-        return "s.name_key" if self.secrets else f"iif(s.unexplored, {_BLANK_KEY}, s.name_key)"
+        return "s.name_key" if self.secrets else f"iif(s.unexplored, {BLANK_KEY}, s.name_key)"
 
     def _system(self, row: sqlite3.Row) -> System:
         if row["unexplored"] and not self.secrets:
@@ -91,18 +98,24 @@ class StarMap:
             unexplored=bool(row["unexplored"]),
         )
 
-    async def _systems(
-        self, where: str, *values: object, then: str = "ORDER BY s.id", by: str = ""
+    async def systems_where(
+        self,
+        where: str,
+        *values: object,
+        then: str = "ORDER BY s.id",
+        by: Literal["name", "hex"] | None = None,
     ) -> list[System]:
-        """Read the systems that meet a condition and that this viewer knows.
+        """Read the systems `s` that meet a condition and that this viewer knows. The campaign's id is bound as `?1`.
 
-        `by` names the index to search, where SQLite would otherwise walk the whole campaign.
+        `by` picks the index to search, where SQLite would otherwise walk the whole campaign.
         """
+        # Otherwise a `+` keeps SQLite off the campaign's indexes, so that it searches by the condition.
+        index, campaign = (f"INDEXED BY systems_by_{by}", "s.campaign_id") if by else ("", "+s.campaign_id")
         rows = await self.sql.all(
             "SELECT s.name, hex, uwp, bases, codes, zone, pbg, capital, s.hidden, unexplored, description, gm_notes, "
             "extras, sector_id, ifnull(sectors.name, '') AS sector_name, s.id "
-            f"FROM systems s {by} LEFT JOIN sectors ON sectors.id = sector_id "
-            f"WHERE {'' if by else '+'}s.campaign_id = ? AND {self._known('s')} AND {where} {then}",
+            f"FROM systems s {index} LEFT JOIN sectors ON sectors.id = sector_id "
+            f"WHERE {campaign} = ? AND {self._known_sql('s')} AND {where} {then}",
             self.campaign_id,
             *values,
         )
@@ -115,15 +128,17 @@ class StarMap:
 
     async def systems(self, ids: Iterable[int]) -> dict[int, System]:
         """Read these systems, by id. Those that are gone, or hidden from this viewer, are left out."""
-        return {system.id: system for system in await self._systems(f"s.id {IN_LIST}", json.dumps(list(ids)))}
+        return {
+            system.id: system for system in await self.systems_where(f"s.id {IN_LIST}", json.dumps(list(ids)))
+        }
 
     async def system(self, system_id: int) -> System:
-        for system in await self._systems("s.id = ?", system_id):
+        for system in await self.systems_where("s.id = ?", system_id):
             return system
         raise UserError(GONE.format("system"))
 
     async def in_area(self, sector_id: int, area: Area) -> list[System]:
-        return await self._systems(
+        return await self.systems_where(
             "sector_id = ? AND hex BETWEEN ? AND ? AND hex % 100 BETWEEN ? AND ?",
             sector_id,
             str(Hex(area.left, area.top)),
@@ -134,8 +149,8 @@ class StarMap:
         )
 
     async def in_no_sector(self) -> list[System]:
-        return await self._systems(
-            f"sector_id IS NULL AND {self._explored()}", then="ORDER BY s.name_key", by=_BY_NAME
+        return await self.systems_where(
+            f"sector_id IS NULL AND {self.explored_sql()}", then="ORDER BY s.name_key", by="name"
         )
 
     async def frame(self, home: Sector) -> Frame:
@@ -150,48 +165,6 @@ class StarMap:
             if system.hex
         }
 
-    async def survey(self, only_hidden: Collection[int] | None = None) -> Survey:
-        """Read all the systems and tunnels that a route can use.
-
-        With `only_hidden`, a GM's survey has those systems, and otherwise only what the players know.
-        """
-        knows_all = self.secrets and only_hidden is None
-        let_in = json.dumps(list(only_hidden or ()) if self.secrets else [])
-        grids: dict[object, int] = {}
-        corners = [
-            [
-                each.id,
-                grids.setdefault(each.id if each.plane is None else each.grid, len(grids)),
-                each.x * each.width,
-                each.y * each.height,
-            ]
-            for each in await self.sectors()
-        ]
-        stars = await self.sql.value(
-            "WITH corners (id, grid, x, y) AS MATERIALIZED "
-            "(SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)) "
-            "SELECT json_group_array(json_array(s.id, grid, x + hex / 100, y + hex % 100, "
-            "iif(?3 OR NOT unexplored, zone, ''), iif(?3 OR NOT unexplored, uwp, ''), iif(?3 OR NOT unexplored, pbg, ''), "
-            "iif(?3 OR NOT unexplored, codes, NULL))) "
-            "FROM systems s LEFT JOIN corners ON corners.id = sector_id WHERE campaign_id = ?2 "
-            f"AND (?3 OR NOT s.hidden OR s.id {in_list('?4')})",
-            json.dumps(corners),
-            self.campaign_id,
-            knows_all,
-            let_in,
-        )
-        tunnels = await self.sql.value(
-            "SELECT json_group_array(json_array(one_id, other_id)) FROM (SELECT one_id, other_id FROM tunnels t "
-            "JOIN systems a ON a.id = one_id JOIN systems b ON b.id = other_id "
-            "WHERE t.campaign_id = ?1 AND (?2 OR NOT t.hidden AND NOT (a.unexplored AND b.unexplored) "
-            f"AND (NOT a.hidden OR a.id {in_list('?3')}) "
-            f"AND (NOT b.hidden OR b.id {in_list('?3')})) ORDER BY t.id)",
-            self.campaign_id,
-            knows_all,
-            let_in,
-        )
-        return Survey(stars, tunnels)
-
     async def hides_anything(self) -> bool:
         """Whether this viewer knows of a system or a tunnel more than the players do."""
         return self.secrets and bool(
@@ -203,16 +176,34 @@ class StarMap:
         )
 
     async def ids_by_hex(self, sector_id: int, *, only_secret: bool = False) -> dict[Hex, int]:
-        """The ids of a sector's systems that this viewer knows well, by hex. This is far quicker than reading them."""
+        """The ids of a sector's systems that are explored to this viewer, by hex.
+
+        This is far quicker than reading them. `only_secret` leaves out those that the players know.
+        """
         rows = await self.sql.all(
-            f"SELECT hex, id FROM systems s WHERE sector_id = ? AND {self._explored()} AND (hidden OR unexplored) >= ?",
+            f"SELECT hex, id FROM systems s WHERE sector_id = ? AND {self.explored_sql()} "
+            "AND (hidden OR unexplored OR NOT ?)",
             sector_id,
             only_secret,
         )
         return {_hex(place): system_id for place, system_id in rows}
 
+    async def explored_places(self, frame: Frame, area: Area) -> set[Hex]:
+        """Where in the frame the explored systems are, of each whole sector that an area touches."""
+        return {
+            frame.moved(sector, own)
+            for sector, _ in frame.pieces(area)
+            for own in await self.ids_by_hex(sector.id)
+        }
+
+    async def in_system_jumps(self, sector_id: int) -> set[Hex]:
+        """The hexes of those systems that their chart links to themselves."""
+        assert self.secrets
+        query = "SELECT hex FROM systems WHERE sector_id = ? AND has_in_system_jump"
+        return set(map(_hex, await self.sql.column(query, sector_id)))
+
     async def capitals(self, sector_id: int) -> list[System]:
-        return await self._systems(f"sector_id = ? AND capital AND {self._explored()}", sector_id)
+        return await self.systems_where(f"sector_id = ? AND capital AND {self.explored_sql()}", sector_id)
 
     async def noted(self, words: str, system_id: int | None, limit: int) -> list[System]:
         """The systems whose GM notes have all these words, or just that one if it does."""
@@ -220,15 +211,15 @@ class StarMap:
         where = (
             "s.id IN (SELECT id FROM systems WHERE campaign_id = ?1 AND gm_notes != '' AND ifnull(id = ?, 1))"
         )
-        return await self._systems(
+        return await self.systems_where(
             f"{where} AND has_words(gm_notes, ?)", system_id, fold(words), limit, then="ORDER BY s.id LIMIT ?"
         )
 
     async def containing(self, typed: str, after: int, limit: int) -> list[System]:
         """A page of the systems whose names hold `typed`, in order of id."""
-        return await self._systems(
-            f"s.id IN (SELECT id FROM systems s WHERE campaign_id = ? AND instr({self._name_key}, ?) AND id > ? "
-            f"AND {self._known('s')} ORDER BY id LIMIT ?)",
+        return await self.systems_where(
+            f"s.id IN (SELECT id FROM systems s WHERE campaign_id = ? AND instr({self.name_key_sql()}, ?) AND id > ? "
+            f"AND {self._known_sql('s')} ORDER BY id LIMIT ?)",
             self.campaign_id,
             fold(typed),
             after,
@@ -238,13 +229,13 @@ class StarMap:
     async def matching(self, typed: str) -> list[System]:
         """The systems that answer to a name, a hex, `Unexplored 1910` or `Name (Sector 1910)`."""
         text = one_line(typed)
-        named = f"s.name_key = ? AND {self._explored()}"
-        found = await self._systems(named, fold(text), by=_BY_NAME) if fold(text) else []
+        named = f"s.name_key = ? AND {self.explored_sql()}"
+        found = await self.systems_where(named, fold(text), by="name") if fold(text) else []
         if found:
             return found
         qualified = FULL_LABEL.fullmatch(text)
         place = qualified["hex"] if qualified else fold(text).removeprefix(f"{fold(UNEXPLORED)} ").zfill(4)
-        found = await self._systems("hex = ?", place, by="INDEXED BY systems_by_hex")
+        found = await self.systems_where("hex = ?", place, by="hex")
         return [
             system
             for system in found
@@ -257,93 +248,35 @@ class StarMap:
         found = await self.matching(typed)
         found = [system for system in found if not system.hex] or found  # it has no longer name to go by
         if len(found) > 1 and typed.strip().isdecimal():  # a bare hex means a sector with a party first
-            visited = await self._systems("s.id IN (SELECT system_id FROM parties WHERE campaign_id = ?1)")
-            found = [
-                each for each in found if each.sector_id in {here.sector_id for here in visited}
-            ] or found
+            visited = await self.systems_where(
+                "s.id IN (SELECT system_id FROM parties WHERE campaign_id = ?1)"
+            )
+            with_a_party = {system.sector_id for system in visited}
+            found = [system for system in found if system.sector_id in with_a_party] or found
         if len(found) > 1:
-            options = "\n".join(f"- {escape(system.full_label)}" for system in found[:10])
-            raise UserError(f"More than one system answers to {quote(typed)}. Type one of these:\n{options}")
+            raise several_answer_to(typed, "system", [system.full_label for system in found[:10]])
         return found[0] if found else None
 
     async def name_keys(self, among: Collection[str] | None = None) -> list[str]:
         """The folded names in use, or just those among the given ones."""
-        query = f"SELECT DISTINCT name_key FROM systems s WHERE campaign_id = ? AND {self._explored()}"
+        query = f"SELECT DISTINCT name_key FROM systems s WHERE campaign_id = ? AND {self.explored_sql()}"
         if among is None:
             return await self.sql.column(query, self.campaign_id)
         return await self.sql.column(
             f"{query} AND name_key {IN_LIST}", self.campaign_id, json.dumps(list(among))
         )
 
-    async def _near(self, here: System, key: str, limit: int) -> list[System]:
-        """Of the systems whose names start with `key`: here, then those down a tunnel, then the nearest."""
-        starts = f"substr({self._name_key}, 1, ?) = ?"
-        linked = [here.id, *(way.system_id for way in await self.exits_of(here))]
-        near = await self._systems(f"s.id {IN_LIST} AND {starts}", json.dumps(linked), len(key), key)
-        near.sort(key=lambda system: system.id != here.id)
-        if centre := here.hex:
-            around = await self._systems(
-                f"sector_id = ? AND hex BETWEEN ? AND ? AND {starts}",
-                here.sector_id,
-                str(Hex(max(centre.column - _NEAR, 0), 0)),
-                str(Hex(min(centre.column + _NEAR, 99), 99)),
-                len(key),
-                key,
-                *centre,
-                limit,
-                then="ORDER BY abs(hex / 100 - ?) + abs(hex % 100 - ?) LIMIT ?",
-            )
-            near += sorted(around, key=lambda system: centre.distance(system.hex or centre))
-        return near
-
-    async def suggest(self, typed: str, limit: int, here: System | None = None) -> list[str]:
-        """Labels for autocomplete: what is near, then names that start with `typed`, hexes, and names that hold it."""
-        key = fold(typed)
-        searches: list[tuple[str, tuple[str, ...], str]] = [
-            (
-                f"s.name_key >= ? AND s.name_key < ? AND {self._explored()}",
-                (key or " ", key + "\U0010ffff"),
-                "name",
-            )
-        ]
-        if key.isdigit() or not key:
-            searches.append(("hex >= ? AND hex < ?", (key, key + "~"), "hex"))
-        if key:
-            searches.append((f"instr(s.name_key, ?) > 1 AND {self._explored()}", (key,), "name"))
-        if key and fold(UNEXPLORED).startswith(key[: len(UNEXPLORED)]):
-            searches.append((f"unexplored AND instr({_BLANK_KEY}, ?) = 1", (key,), "hex"))
-        found = {system.id: system for system in await self._near(here, key, limit)} if here else {}
-        for where, values, index in searches:
-            if len(found) < limit:
-                more = await self._systems(
-                    where, *values, then=f"LIMIT {limit}", by=f"INDEXED BY systems_by_{index}"
-                )
-                found |= {system.id: system for system in more}
-        systems = list(found.values())[:limit]
-        shared_names = await self.sql.column(
-            f"SELECT name_key FROM systems s WHERE campaign_id = ? AND {self._explored()} AND name_key {IN_LIST} "
-            "GROUP BY name_key HAVING count(*) > 1",
-            self.campaign_id,
-            json.dumps([fold(system.name) for system in systems if system.name]),
-        )
-        repeated = {"", *shared_names}
-        one_sector = any(system.is_blank for system in systems) and len(await self.sectors()) == 1
-        return [
-            system.full_label
-            if fold(system.name) in repeated and not (system.is_blank and one_sector)
-            else system.label
-            for system in systems
-        ]
-
     async def count(self, sector_id: int | None = None, *, only_unexplored: bool = False) -> int:
+        """Count the systems of a sector or the campaign. Players can't count an unexplored one that is on no map."""
         column, value = ("sector_id", sector_id) if sector_id else ("campaign_id", self.campaign_id)
         query = (
-            f"SELECT count(*) FROM systems s WHERE {column} = ? AND {self._known('s')} "
-            f"AND (hex OR {self._explored()}) AND unexplored >= ?"
+            f"SELECT count(*) FROM systems s WHERE {column} = ? AND {self._known_sql('s')} "
+            f"AND (hex OR {self.explored_sql()}) AND (unexplored OR NOT ?)"
         )
         return int(await self.sql.value(query, value, only_unexplored))
 
     async def sectors(self) -> list[Sector]:
+        """The sectors that this viewer knows, in order of name. One is hidden only while all of its systems are."""
         rows = await self.sql.all(
             "SELECT id, name, width, height, origin, "
             "hidden AND NOT EXISTS (SELECT 1 FROM systems s WHERE sector_id = sectors.id AND NOT s.hidden) AS hidden, "
@@ -359,14 +292,19 @@ class StarMap:
                 return sector
         raise UserError(GONE.format("sector"))
 
+    async def sector_at(self, grid: Grid, x: int, y: int) -> Sector | None:
+        return next(
+            (each for each in await self.sectors() if (each.grid, each.x, each.y) == (grid, x, y)), None
+        )
+
     async def exits(self, system_ids: Iterable[int]) -> dict[int, list[Exit]]:
         """Each system's tunnels, the oldest first. Players know none of an unexplored system's."""
         exits: dict[int, list[Exit]] = {system_id: [] for system_id in system_ids}
         halves = (
             f"SELECT {near} AS near, t.id AS tunnel_id, s.id AS far, s.unexplored, t.hidden OR s.hidden AS hidden, "
-            f"iif({self._explored()}, iif(s.name = '', s.hex, s.name), '{UNEXPLORED_JUMP}') AS label "
+            f"iif({self.explored_sql()}, iif(s.name = '', s.hex, s.name), '{UNEXPLORED_JUMP}') AS label "
             f"FROM tunnels t JOIN systems s ON s.id = {far} JOIN systems own ON own.id = {near} "
-            f"WHERE {near} {IN_LIST} AND {self._known('t', 's')} AND {self._explored('own')}"
+            f"WHERE {near} {IN_LIST} AND {self._known_sql('t', 's')} AND {self.explored_sql('own')}"
             for near, far in (("one_id", "other_id"), ("other_id", "one_id"))
         )
         ids = json.dumps(list(exits))
@@ -384,7 +322,7 @@ class StarMap:
         rows = await self.sql.all(
             "SELECT min(a.hex, b.hex), max(a.hex, b.hex) FROM systems a CROSS JOIN tunnels t ON one_id = a.id "
             f"CROSS JOIN systems b ON b.id = other_id WHERE a.sector_id = ?1 AND b.sector_id = ?1 "
-            f"AND {self._tunnel_known()} AND max(a.hex, b.hex) / 100 >= ?2 AND max(a.hex % 100, b.hex % 100) >= ?3 "
+            f"AND {self._tunnel_known_sql()} AND max(a.hex, b.hex) / 100 >= ?2 AND max(a.hex % 100, b.hex % 100) >= ?3 "
             "AND min(a.hex, b.hex) / 100 <= ?4 AND min(a.hex % 100, b.hex % 100) <= ?5 ORDER BY 1, 2",
             sector_id,
             *area,
@@ -403,7 +341,7 @@ class StarMap:
                 "SELECT a.sector_id AS one, a.hex AS one_hex, b.sector_id AS other, b.hex AS other_hex "
                 "FROM tunnels t JOIN systems a ON a.id = one_id "
                 "JOIN systems b ON b.id = other_id "
-                f"WHERE t.campaign_id = ? AND a.sector_id != b.sector_id AND {self._tunnel_known()}",
+                f"WHERE t.campaign_id = ? AND a.sector_id != b.sector_id AND {self._tunnel_known_sql()}",
                 self.campaign_id,
             )
             for row in rows:

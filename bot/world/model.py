@@ -85,6 +85,10 @@ class World:
         return "Ri" in self.codes.split() if self.codes else earns(self.profile, "Ri")
 
     @property
+    def is_polity_capital(self) -> bool:
+        return "Cx" in (self.codes or "").split()
+
+    @property
     def naval(self) -> bool:
         return any(letter in NAVAL for letter in self.bases)
 

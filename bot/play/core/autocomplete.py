@@ -21,6 +21,7 @@ from bot.polity import store as polity_store
 from bot.polity.model import COLOURS
 from bot.reply import Caller
 from bot.sector.rules import parts
+from bot.starmap import suggestions
 from bot.starmap.model import System
 from bot.tables import store as table_store
 from bot.tallies import store as tally_store
@@ -48,7 +49,7 @@ def among(names: Iterable[str], typed: str) -> list[str]:
 
 async def systems(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     seat = await services.seat(caller)
-    found = await seat.starmap.suggest(typed, LIMIT, await lookup.here(seat))
+    found = await suggestions.suggest(seat.starmap, typed, LIMIT, await lookup.here(seat))
     if fold(typed) and len(found) < LIMIT:
         found += [base.label for base in await bases.starting_with(seat.scope, typed, _NEAREST)]
     return found

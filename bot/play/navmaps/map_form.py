@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.navmap import lines, store
+from bot.navmap.gaps import gap_warning, gaps_around
 from bot.navmap.model import Point
 from bot.navmap.rules import past_the_dice
 from bot.plain import MAX_TEXT
@@ -52,11 +53,11 @@ async def submit(services: Services, caller: Caller, sent: ids.MapLines, answers
         system, before = await _map(seat, sent.system_id)
         answers, news = up_to_date(answers, _form(system, before), digests=[sent.digest])
         facilities = await store.facilities(seat.scope)
-        gaps = await store.gaps(seat.scope, system)
+        gaps = await gaps_around(seat.scope, system)
         after = lines.read(answers.text("points")[:MAX_TEXT], before, DiceSource(), facilities)
         if set(after) == set(before):
             return Reply("Nothing was changed.", private=True).with_text(after=news)
         await save_points(seat, system, before, after)
         done = seat.log(f"Edited the nav map of {system}")
-    gap = await store.gap_warning(done.seat.scope, system, gaps)
+    gap = await gap_warning(done.seat.scope, system, gaps)
     return await changed_map(done, system, past_the_dice(before, after), gap)

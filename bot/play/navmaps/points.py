@@ -6,6 +6,7 @@ from bot.dice.source import DiceSource
 from bot.errors import GONE, UserError
 from bot.navmap import store
 from bot.navmap.choices import Choice, Chooser, find_point
+from bot.navmap.gaps import gap_warning, gaps_around
 from bot.navmap.model import NavMap, Point, numbered
 from bot.navmap.rolling import MapOptions
 from bot.navmap.rules import check_possible, past_the_dice
@@ -88,7 +89,7 @@ async def edit(
         after = (await _chooser(seat)).edited(points, point, choice)
         fields = listed([field for field, value in vars(choice).items() if value is not None])
         named = _describe_point(after[points.index(point)], system)
-        gaps = await store.gaps(seat.scope, system)
+        gaps = await gaps_around(seat.scope, system)
         await save_points(seat, system, points, after)
         if point.tunnel_id and choice.hidden:  # it may have been hidden only by the system that it leads to
             await edits.set_tunnel_hidden(seat.scope, point.tunnel_id, hidden=True)
@@ -96,7 +97,7 @@ async def edit(
             f"Revealed {named}" if choice == Choice(hidden=False) else f"Changed {named}: {fields}"
         )
     return await changed_map(
-        done, system, past_the_dice(points, after), await store.gap_warning(done.seat.scope, system, gaps)
+        done, system, past_the_dice(points, after), await gap_warning(done.seat.scope, system, gaps)
     )
 
 

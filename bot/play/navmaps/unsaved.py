@@ -21,6 +21,7 @@ from bot.play.core.services import Services
 from bot.play.core.text_results import show_rolls
 from bot.play.core.views import gm_view, render, show
 from bot.reply import Button, Caller, Reply, small
+from bot.starmap import edits
 from bot.starmap.model import Exit, System
 from bot.starmap.names import new_name
 from bot.starmap.store import StarMap
@@ -126,7 +127,7 @@ async def save(services: Services, caller: Caller, click: ids.SaveMap) -> Reply:
                 raise UserError(f"{system} already has a saved map. `/point reroll` replaces it.")
             points = await _with_tunnels(seat.scope, system, result.data.points)
             if any(point.is_capital for point in points):
-                await store.make_capital(seat.scope, system, True)
+                await edits.make_capital(seat.scope, system, True)
             await store.save(
                 seat.scope, system, points, result.data.origin, result.throws, secret=result.secret
             )

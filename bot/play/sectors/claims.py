@@ -26,7 +26,7 @@ async def _taken_capitals(seat: Seat, polity: Polity, part: Part) -> list[System
         for sector, places in part.hexes
         for system in await seat.starmap.capitals(sector.id)
         if system.hex in places
-        and "Cx" in system.world.trade_codes
+        and system.world.is_polity_capital
         and polity.key not in polities.among([system.allegiance])
     ]
 

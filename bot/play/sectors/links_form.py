@@ -49,7 +49,7 @@ async def _saved_links(seat: Seat, sector: Sector) -> tuple[list[System], set[Li
             f"{sector} can't be written as lines: each system needs a plain name of its own, and there can be "
             f"{MAX_LAID_OUT}. Use `/system link`, or chart under another name."
         )
-    own = {(place, place) for place in await edits.in_system_jumps(seat.scope, sector)}
+    own = {(place, place) for place in await seat.starmap.in_system_jumps(sector.id)}
     return systems, {*await seat.starmap.tunnels_in(sector.id, sector.area), *own}
 
 
@@ -133,7 +133,7 @@ async def _chart(reading: Seat, request: ChartRequest) -> Reply:
             services, caller, request.name, prepared, Metadata(), Secrecy(hidden=request.hidden)
         )
     sector = await reading.gms.starmap.sector(request.sector_id)
-    systems, _ = await _saved_links(reading, sector)
+    systems, _ = await _saved_links(reading.gms, sector)
     recharted = await pool.run(caller.tenant, recharting.rechart, request.lines, systems, sector.area)
     async with services.edit(caller) as seat:
         now, before = await _saved_links(seat, sector)

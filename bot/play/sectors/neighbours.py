@@ -10,7 +10,7 @@ from bot.reply import Caller, Reply
 from bot.sector import store
 from bot.starmap import edits
 from bot.starmap.frame import SIDES, Side
-from bot.starmap.model import Sector
+from bot.starmap.model import Grid, Sector
 
 
 async def _put_beside(seat: EditSeat, sector: Sector, other: Sector, side: Side) -> int:
@@ -22,22 +22,16 @@ async def _put_beside(seat: EditSeat, sector: Sector, other: Sector, side: Side)
             f"Neighbours need the same size and an even width, so that their hexes meet. "
             f"{sector} is {sector.width}×{sector.height}, and {other} is {other.width}×{other.height}."
         )
-    sectors, (across, down) = await seat.starmap.sectors(), SIDES[side]
+    across, down = SIDES[side]
     if other.plane is None and sector.plane is not None:  # so that this one keeps the neighbours that it has
         sector, other, across, down = other, sector, -across, -down
     plane, x, y = other.plane, other.x + across, other.y + down
     if plane is None:
-        plane = 1 + max(each.plane or 0 for each in sectors)
+        plane = 1 + max(each.plane or 0 for each in await seat.starmap.sectors())
         await store.place(seat.scope, other, plane, other.x, other.y)
-    for taken in sectors:
-        if taken.id != sector.id and (taken.grid, taken.x, taken.y) == (
-            (plane, other.width, other.height),
-            x,
-            y,
-        ):
-            raise UserError(
-                f"{taken} is already there. Move it first, or take it off the map with `beside:-`."
-            )
+    taken = await seat.starmap.sector_at(Grid(plane, other.width, other.height), x, y)
+    if taken and taken.id != sector.id:
+        raise UserError(f"{taken} is already there. Move it first, or take it off the map with `beside:-`.")
     return await store.place(seat.scope, sector, plane, x, y)
 
 

@@ -142,7 +142,7 @@ async def _capitals(seat: Seat, polities: Polities) -> dict[str, list[System]]:
     capitals: dict[str, list[System]] = {}
     for system in (chosen | {each.id: each for each in coded}).values():
         polity = polities.of(system.allegiance)
-        if polity and (polity.capital_id == system.id or "Cx" in system.world.trade_codes):
+        if polity and (polity.capital_id == system.id or system.world.is_polity_capital):
             capitals.setdefault(polity.key, []).append(system)
     return capitals
 

@@ -17,6 +17,7 @@ from bot.play.sectors.parts import WINDOW
 from bot.reply import Caller, Picture, Reply, lines, small
 from bot.sector.load_chart import load_chart
 from bot.starmap import planning
+from bot.starmap.load_survey import load_survey
 from bot.starmap.model import System
 from bot.starmap.planning import Plan, Wishes
 from bot.starmap.routes import JUMP_DAYS, MAX_DRIVE
@@ -94,7 +95,7 @@ async def find_route(
     wishes = Wishes(drive, options.jump is not None, not seat.traits.tunnels, options.avoid_red, options.fuel)
     via = [options.via.id] if options.via and options.via.id not in (start.id, end.id) else []
     stops = [start.id, *via, end.id]
-    survey = await seat.starmap.survey(stops if known_way else None)
+    survey = await load_survey(seat.scope, stops if known_way else None)
     # A star is searched several times as fast as a hex is drawn.
     pool = seat.services.workers.for_hexes(survey.size // 20)
     plan = await pool.run(seat.caller.tenant, planning.plan, survey, stops, wishes, advise=advise)

@@ -19,10 +19,10 @@ from bot.reply import MAX_MENU_OPTIONS, Caller, MenuOption, Reply, dotted, lines
 from bot.sector.chart import MOST_IN_A_NETWORK, MOST_LISTED, Chart, present
 from bot.sector.load_chart import load_chart
 from bot.sector.rules import find_part
-from bot.starmap.frame import SIDES, Frame
+from bot.starmap.frame import SIDES, Frame, Side
 
 _ZOOMS = (WINDOW, (10, 10), (20, 20))
-_PANS = {"Left": (-1, 0), "Up": (0, -1), "Down": (0, 1), "Right": (1, 0)}
+_PANS: dict[str, Side] = {"Left": "west", "Up": "north", "Down": "south", "Right": "east"}
 
 router = Router()
 
@@ -51,12 +51,16 @@ async def show_sector(
     return await show(seat, ids.SectorMap(around.sector.id, *area), private=secret, hidden=around.hidden)
 
 
+def _nearest_in(area: Area, place: Hex) -> Hex:
+    return area.window(place, 1, 1).centre
+
+
 def _area_to_show(frame: Frame, view: ids.SectorMap) -> Area:
-    """The view's area, where the viewer knows of a sector there, or else the nearest in its own sector."""
+    """The view's area, slid so that its centre is in its own sector and it crosses only into known neighbours."""
     area, home = Area(view.left, view.top, view.right, view.bottom), frame.home
     if min(area.width, area.height) < 1:
         raise UserError(UNKNOWN)
-    centre = area.centre if home.area.holds(area.centre) else home.area.window(area.centre, 1, 1).centre
+    centre = _nearest_in(home.area, area.centre)
     return frame.window(centre, min(area.width, home.width), min(area.height, home.height))
 
 
@@ -68,15 +72,15 @@ def _view_of(frame: Frame, area: Area) -> ids.SectorMap:
 
 def _moves(frame: Frame, area: Area, focus: Hex | None) -> dict[str, Area]:
     """The area that each button pans or zooms to, by its label. From a whole sector, the arrows lead to its neighbours."""
-    whole, (column, row), moves = frame.home.area, area.centre, {}
-    for label, (x, y) in _PANS.items():
+    whole, moves = frame.home.area, {}
+    for label, side in _PANS.items():
         if area != whole:
-            moved = Hex(column + x * (area.width // 2), row + y * (area.height // 2))
-            moves[label] = frame.window(
-                moved if frame.locate(moved) else whole.window(moved, 1, 1).centre, area.width, area.height
-            )
-        elif beside := frame.locate(Hex(column + x * whole.width, row + y * whole.height)):
-            moves[label] = frame.area_of(beside[0])
+            (column, row), (across, down) = area.centre, SIDES[side]
+            moved = Hex(column + across * (area.width // 2), row + down * (area.height // 2))
+            centre = moved if frame.locate(moved) else _nearest_in(whole, moved)
+            moves[label] = frame.window(centre, area.width, area.height)
+        elif neighbour := frame.beside(frame.home, side):
+            moves[label] = frame.area_of(neighbour)
     zooms = [
         *(frame.window(focus or area.centre, min(w, whole.width), min(h, whole.height)) for w, h in _ZOOMS),
         whole,
@@ -174,13 +178,10 @@ async def list_sectors(services: Services, caller: Caller, *, secret: bool) -> R
     return await show(await services.seat(caller), ids.SectorList(), private=secret)
 
 
-def _beside(frame: Frame) -> str:
-    centre, home = frame.home.area.centre, frame.home
-    found = {
-        side: frame.locate(Hex(centre.column + x * home.width, centre.row + y * home.height))
-        for side, (x, y) in SIDES.items()
-    }
-    return ", ".join(f"{beside[0]} to the {side}" for side, beside in found.items() if beside)
+def _neighbours(frame: Frame) -> str:
+    return ", ".join(
+        f"{sector} to the {side}" for side in SIDES if (sector := frame.beside(frame.home, side))
+    )
 
 
 @router.view(ids.SectorList)
@@ -192,7 +193,7 @@ async def list_view(seat: Seat, view: ids.SectorList) -> Reply:
             f"**{sector}**",
             f"{sector.width}×{sector.height}",
             counted(await seat.starmap.count(sector.id), seat.traits.noun),
-            _beside(Frame(sector, sectors)),
+            _neighbours(Frame(sector, sectors)),
             "hidden" if sector.hidden else "",
         )
         for sector in sectors

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hexes import Hex
-from bot.navmap import store as navmaps
+from bot.navmap.gaps import gap_warning, gaps_around
 from bot.plain import clean_text, counted, fold, listed, quote
 from bot.play.core import ids, land, lookup
 from bot.play.core.router import Router
@@ -208,7 +208,7 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             return (await _card(seat, before)).with_text(
                 "Give an option to change, or use *Edit* on the GM view."
             )
-        gaps = await navmaps.gaps(seat.scope, before)
+        gaps = await gaps_around(seat.scope, before)
         system = await _changed(seat, before, changes, DiceSource())
         cut = (
             await _cut_routes(seat, before)
@@ -219,7 +219,7 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
         known_capitals = await seat.players.starmap.capitals(system.sector_id or 0)
         capitals = await seat.starmap.capitals(system.sector_id or 0)
         if changes.capital is not None or (system.capital and system.sector_id != before.sector_id):
-            system = await navmaps.make_capital(seat.scope, system, changes.capital is not False)
+            system = await edits.make_capital(seat.scope, system, changes.capital is not False)
         if changes.uwp is not None and (region := await regions.of_system(seat.scope, system)).id:
             # The world may have lost or gained its water.
             await land.follow_its_world(seat, region)
@@ -242,7 +242,7 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             details.append(
                 "It is now hidden, as its new sector is. `hidden:False` would show the players both."
             )
-        details.append(await navmaps.gap_warning(done.seat.scope, system, gaps))
+        details.append(await gap_warning(done.seat.scope, system, gaps))
     return done.reply(*details, showing=await _card(done.seat, system))
 
 
@@ -259,5 +259,5 @@ async def confirm_delete(services: Services, caller: Caller, click: ids.DeleteSy
     async with services.edit(caller, once=caller.click) as seat:
         system = await seat.starmap.system(click.system_id)
         await _cut_routes(seat, system)
-        await edits.delete_system(seat.scope, system)
+        await edits.delete_systems(seat.scope, [system.id])
         return seat.log(f"Deleted {system}").reply().replacing()

@@ -9,8 +9,10 @@ from bot.polity.model import MAX_CODES, Polities, Polity, has_polity, is_code, n
 from bot.sector import store
 from bot.sector.files.metadata import SIZE, FileBorder, Metadata
 from bot.starmap import edits
-from bot.starmap.model import Sector
+from bot.starmap.model import Grid, Sector
 from bot.starmap.store import StarMap
+
+_CHARTED_SPACE = 0  # the plane of every sector that its file places
 
 
 def _name(metadata: Metadata, code: str) -> str:
@@ -121,12 +123,10 @@ async def keep_secret(scope: WritableScope, metadata: Metadata) -> list[str]:
 
 async def _place(scope: WritableScope, sector: Sector, x: int, y: int) -> str:
     """Put a sector at its place among its neighbours, and say what was lost by it or why it can't be put there."""
-    for other in await StarMap(scope).sectors():
-        if other.id != sector.id and (other.grid, other.x, other.y) == ((0, *SIZE), x, y):
-            return (
-                f"Its place, {x},{y}, is {other}'s, so it has no neighbours. `/sector edit` can give it one."
-            )
-    cut = await store.place(scope, sector, 0, x, y)
+    other = await StarMap(scope).sector_at(Grid(_CHARTED_SPACE, *SIZE), x, y)
+    if other and other.id != sector.id:
+        return f"Its place, {x},{y}, is {other}'s, so it has no neighbours. `/sector edit` can give it one."
+    cut = await store.place(scope, sector, _CHARTED_SPACE, x, y)
     return f"{counted(cut, 'route')} to its old neighbours: it has moved." if cut else ""
 
 
