@@ -17,7 +17,7 @@ from bot.polity import store as polities
 from bot.polity.model import has_polity, is_code, is_non_aligned, power_of
 from bot.reply import Caller, Reply, small
 from bot.sector import store as sector_store
-from bot.sector.files.fields import MAX_FIELD, parse_codes, parse_pbg
+from bot.sector.files.fields import MAX_FIELD, clean_codes, parse_pbg
 from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.names import system_name
@@ -58,7 +58,7 @@ def _trade_codes(typed: str) -> str | None:
         raise UserError(f"Shorten `trade_codes` to {MAX_FIELD} characters.")
     if fold(typed) == "auto":
         return None
-    return "" if fold(typed) in _CLEAR else parse_codes(typed)
+    return "" if fold(typed) in _CLEAR else clean_codes(typed)
 
 
 def _text(old: str, typed: str | None) -> str:

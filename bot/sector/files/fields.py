@@ -130,7 +130,7 @@ def parse_pbg(text: str) -> str:
     return pbg
 
 
-def parse_codes(text: str) -> str:
+def clean_codes(text: str) -> str:
     """Clean a cell of trade codes. Commas between codes go; one inside a remark, such as `(Name, People)`, stays."""
     return one_line(_COMMA_AFTER_CODE.sub(" ", text))
 
@@ -204,7 +204,7 @@ def _uwp(cell: str) -> str:
 
 
 def _remarks(cell: str) -> tuple[str, str]:
-    return apart_from_prose(parse_codes(re.sub(CODE_IN_CAPITALS, lambda code: code[0].title(), cell)))
+    return apart_from_prose(clean_codes(re.sub(CODE_IN_CAPITALS, lambda code: code[0].title(), cell)))
 
 
 def not_understood(system: System) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reads one line with no header to go by: a legacy row, or a line that was pasted."""
+"""Reads lines with no header to go by: a legacy file's, or one that was pasted."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -76,9 +76,8 @@ _AFTER_THE_PBG = re.compile(
     """,
     re.VERBOSE,
 )
-_SATELLITE = re.compile(
-    r"\s+([A-CE-Z])(?=\s+[OBAFGKM][0-9])"
-)  # Heaven & Earth's, before the stars: G F7 V. A D is a dwarf
+# Heaven & Earth's, before the stars: G F7 V. A D is a dwarf.
+_SATELLITE = re.compile(r"\s+([A-CE-Z])(?=\s+[OBAFGKM][0-9])")
 _BASE = re.compile(  # A or NS, just after the UWP
     rf"\s{{1,2}}(?!{CODE_IN_CAPITALS})([A-Z1-9*]|[NSKDWVMCRTEI]{{2,4}})(?!\S)"
 )
@@ -114,11 +113,11 @@ _COLUMN_END = re.compile(
     """,
     re.VERBOSE,
 )
-MAX_LINE = 1000
+_MAX_LINE = 1000
 
 
 def _find(line: str) -> re.Match[str] | None:
-    if len(line) > MAX_LINE:
+    if len(line) > _MAX_LINE:
         return None
     # A leading hex wins, unless it is only a placeholder for the name.
     leading = _HEX_THEN_NAME.match(line) and _HEX_FIRST.match(line)
@@ -144,6 +143,7 @@ def _ends_in_an_unearned_code(found: re.Match[str], codes: Collection[str]) -> b
 
 
 def _sure_match(optional: re.Pattern[str], text: str) -> re.Match[str]:
+    """Match a pattern whose every part is optional."""
     found = optional.match(text)
     assert found
     return found
@@ -151,18 +151,17 @@ def _sure_match(optional: re.Pattern[str], text: str) -> re.Match[str]:
 
 def _misfits(found: re.Match[str], cells: Cells, layout: Layout) -> bool:
     """Whether a line shows that it isn't in this layout."""
+    tail = _tail(found)
     if NOT_UNDERSTOOD in cells or unknown_remarks(cells["Remarks"]):
         return True
     if layout.allegiance_last:
         return not cells.get("Allegiance")
-    if layout.base_last and set(_sure_match(_SPREAD, _tail(found))["letters"]) & set("NS"):
+    if layout.base_last and set(_sure_match(_SPREAD, tail)["letters"]) & set("NS"):
         return True
     if layout.bases_after_pbg:
-        return bool(_BASE.match(_tail(found)))
-    if cells.get("Bases") and (end := _PBG.search(_tail(found))):
-        return _sure_match(_AFTER_THE_PBG, end["rest"])["letter"] == cells["Bases"] and not _BASE.match(
-            _tail(found)
-        )
+        return bool(_BASE.match(tail))
+    if cells.get("Bases") and (end := _PBG.search(tail)):
+        return _sure_match(_AFTER_THE_PBG, end["rest"])["letter"] == cells["Bases"] and not _BASE.match(tail)
     return _ends_in_an_unearned_code(found, doubts.ALSO_ALLEGIANCES)
 
 
@@ -213,9 +212,8 @@ def _cells(found: re.Match[str], layout: Layout) -> Cells:
     if layout.gas_giant_last:
         tail, giants = _GAS_GIANT.subn("", tail)
         cells["Gas giants"] = str(giants)
-    if (layout.allegiance_last or _ends_in_an_unearned_code(found, ["Na"])) and (
-        last := _last_allegiance(tail)
-    ):
+    may_end_in_allegiance = layout.allegiance_last or _ends_in_an_unearned_code(found, ["Na"])
+    if may_end_in_allegiance and (last := _last_allegiance(tail)):
         cells["Allegiance"], tail = last[1], tail[: last.start()].rstrip() + tail[last.end() :]
     if end := _PBG.search(tail):
         cells = _with_the_end(cells | {"Zone": end["zone"] or "", "PBG": end["pbg"]}, end["rest"], layout)
@@ -267,17 +265,13 @@ def _with_remarks(cells: Cells, remarks: str) -> Cells:
     return with_not_understood(cells, strays) | {"Remarks": _STRAY.sub("", other_remarks)}
 
 
-def is_legacy_letter(cells: Cells) -> bool:
-    return len(cells.get("Bases", "")) <= 1
-
-
 def pasted(line: str) -> System | None:
     """The world on a line from any of the formats, or None if it has no UWP."""
     if all(len(run) % 4 == 0 for run in re.findall(" {2,}", line)):  # some clients paste a tab as four spaces
         line = line.replace(" " * 4, "\t")
     if "\t" not in line and not re.search(rf"(?:^|\s){_UWP}\s", line):
         line = re.sub("[;,]", "\t", line).replace('"', "")
-    found = _find(line) or _NO_HEX.match(line[:MAX_LINE])
+    found = _find(line) or _NO_HEX.match(line[:_MAX_LINE])
     if not found or not re.search(r"[0-9?]", found["uwp"]):
         return None
     cells = _cells(found, HEAVEN_AND_EARTH)

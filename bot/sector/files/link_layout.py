@@ -63,10 +63,8 @@ def _point(place: Hex) -> complex:
 def _on_hexes(points: list[complex], area: Area) -> list[Hex]:
     """A hex for each point: the nearest that is free, once the points are stretched to fill the area."""
     xs, ys = [each.real for each in points], [each.imag for each in points]
-    left = min(xs)
-    top = min(ys)
-    width = max(xs) - min(xs) or 1
-    height = max(ys) - min(ys) or 1
+    left, top = min(xs), min(ys)
+    width, height = max(xs) - left or 1, max(ys) - top or 1
     free, places = set(area.hexes()), []
     for x, y in zip(xs, ys, strict=True):
         wanted = Hex(
@@ -145,6 +143,5 @@ def lay_out(count: int, links: Sequence[Link]) -> list[Hex]:
         _on_hexes(_relaxed(chance, count, pairs), area)
         for _ in range(min(12, max(1, _EFFORT // (_ROUNDS * len(pairs)))))
     ]
-    return _untangled(
-        min(attempts, key=lambda places: _faults([*map(_point, places)], links, links)), links, area
-    )
+    best = min(attempts, key=lambda places: _faults([*map(_point, places)], links, links))
+    return _untangled(best, links, area)

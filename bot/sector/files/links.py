@@ -1,13 +1,17 @@
 """A sector that is known by its links: `Troy: Pyrenees, War`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.errors import UserError
+from bot.hexes import Hex
 from bot.near_misses import slips
 from bot.plain import fold, one_line, quote
 from bot.sector.files.fields import Cells
 from bot.sector.files.link_layout import lay_out
+from bot.starmap.model import MAX_TUNNELS, System
 from bot.starmap.names import system_name
 
 _BARE = re.compile(r"[\W_]|^the ")
@@ -18,24 +22,22 @@ def linked_names(cell: str) -> list[str]:
     return [one_line(name) for name in re.split(r"[,;|\n]", cell) if fold(name) not in ("", "-")]
 
 
+def _read_line(line: str) -> Cells | None:
+    name, colon, links = one_line(line).lstrip("-•* ").partition(":")
+    if not (name or links):
+        return None
+    if "," in name or (not colon and re.search(" [-–>]+ |[→↔]", name)):
+        raise UserError("Write one system, a colon, and its neighbours: `Troy: Pyrenees, War`.")
+    return {"Name": system_name(name), "Links": ", ".join(map(system_name, linked_names(links)))}
+
+
 def read_lines(text: str) -> list[tuple[int, Cells]]:
     """Read each line into the cells that the row of a CSV would have. A wrong line is refused."""
     rows = []
     for number, line in enumerate(text.splitlines(), 1):
-        name, colon, links = one_line(line).lstrip("-•* ").partition(":")
         try:
-            if name or links:
-                if "," in name or (not colon and re.search(" [-–>]+ |[→↔]", name)):
-                    raise UserError("Write one system, a colon, and its neighbours: `Troy: Pyrenees, War`.")
-                rows.append(
-                    (
-                        number,
-                        {
-                            "Name": system_name(name),
-                            "Links": ", ".join(map(system_name, linked_names(links))),
-                        },
-                    )
-                )
+            if cells := _read_line(line):
+                rows.append((number, cells))
         except UserError as error:
             raise UserError(f"Line {number}, {quote(line)}: {error}") from None
     if not rows:
@@ -43,16 +45,13 @@ def read_lines(text: str) -> list[tuple[int, Cells]]:
     return rows
 
 
-def with_hexes(rows: Iterable[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
+def with_hexes(rows: Sequence[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
     """A row for each system, also for those that are only linked to, each with a hex that makes few crossings."""
     merged: dict[str, tuple[int, Cells]] = {}
-    rows = list(rows)
     for number, cells in rows:
         first, earlier = merged.get(fold(cells["Name"]), (number, {}))
-        merged[fold(cells["Name"])] = (
-            first,
-            cells | earlier | {"Links": f"{earlier.get('Links', '')},{cells.get('Links', '')}"},
-        )
+        links = f"{earlier.get('Links', '')},{cells.get('Links', '')}"
+        merged[fold(cells["Name"])] = first, cells | earlier | {"Links": links}
     for number, cells in rows:
         for name in linked_names(cells.get("Links", "")):
             merged.setdefault(fold(name), (number, {"Name": name, "Links": ""}))
@@ -69,6 +68,46 @@ def with_hexes(rows: Iterable[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
     ]
 
 
+class Followed(NamedTuple):
+    tunnels: list[tuple[Hex, Hex]]
+    in_system_jumps: set[Hex]  # the systems that are linked to themselves
+    skipped: list[tuple[int, str]]  # a line's number, and why one of its links was left out
+
+
+def follow_links(systems: Iterable[System], cells: Iterable[tuple[int, Hex, str]]) -> Followed:
+    """Find the tunnels that a file's `Links` cells name. Each cell comes with its line's number and its system's hex."""
+    places: defaultdict[str, list[Hex]] = defaultdict(list)
+    for system in systems:
+        assert system.hex
+        for key in {fold(system.name), str(system.hex), str(system.hex).lstrip("0")} - {"", "-"}:
+            places[key].append(system.hex)
+    followed = Followed([], set(), [])
+    joined: defaultdict[Hex, set[Hex]] = defaultdict(set)
+
+    def link(here: Hex, found: list[Hex]) -> str:
+        """Link a system to the one that was found, or say why not."""
+        if len(found) != 1:
+            return "needs a hex" if found else "is not in the file"
+        (there,) = found
+        if there == here:
+            followed.in_system_jumps.add(here)
+        elif there not in joined[here]:
+            if max(len(joined[here]), len(joined[there])) >= MAX_TUNNELS:
+                return f"would make more than {MAX_TUNNELS} tunnels"
+            joined[here].add(there)
+            joined[there].add(here)
+            followed.tunnels.append((here, there))
+        return ""
+
+    for number, here, cell in cells:
+        for name in [cell] if fold(cell) in places else linked_names(cell):  # one name may have a comma
+            if cause := link(here, places.get(fold(name), [])):
+                followed.skipped.append(
+                    (number, f"The link to {quote(name)} {cause}. The world was read without it.")
+                )
+    return followed
+
+
 def names_in(rows: Iterable[tuple[int, Cells]]) -> list[str]:
     """Each name once, as it is first spelled."""
     names: dict[str, str] = {}
@@ -82,8 +121,11 @@ def near_twins(typed: Sequence[str], saved: Sequence[str] = ()) -> dict[str, str
     """Each new name that may be a slip for a saved or an earlier one, with that one."""
     known, twins = {fold(name): name for name in saved}, {}
     for name in (name for name in typed if fold(name) not in known):
-        alike = [key for key in known if _BARE.sub("", key) == _BARE.sub("", fold(name)) != ""]
-        if alike := alike or (slips(name, [*known]) if len(name) > _SHORT else []):
+        bare = _BARE.sub("", fold(name))
+        alike = [key for key in known if bare and _BARE.sub("", key) == bare]
+        if not alike and len(name) > _SHORT:
+            alike = slips(name, [*known])
+        if alike:
             twins[name] = known[alike[0]]
         else:
             known[fold(name)] = name

@@ -77,10 +77,8 @@ def _border(found: Metadata, element: Element) -> None:
 
 def _route(found: Metadata, element: Element) -> None:
     def end(which: str) -> Hex:
-        place, x, y = (
-            _hex(element.get(which)),
-            *(_number(element.get(f"{which}Offset{axis}")) for axis in "XY"),
-        )
+        place = _hex(element.get(which))
+        x, y = (_number(element.get(f"{which}Offset{axis}")) for axis in "XY")
         if max(abs(x), abs(y)) > 2:
             raise UserError("It ends more than two sectors away.")
         return Hex(place.column + x * SIZE[0], place.row + y * SIZE[1])

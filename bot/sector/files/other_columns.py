@@ -39,10 +39,9 @@ def _usual_headings(rows: Collection[Cells]) -> dict[str, str]:
     columns, usual = next(iter(rows), {}), {}
     if "Remarks" not in columns and is_mostly("Comments", lambda cell: not apart_from_prose(cell)[1]):
         usual["Comments"] = "Remarks"
-    if "UWP" not in columns and (
-        found := [column for column in columns if is_mostly(column, _UWP.fullmatch)]
-    ):
-        usual[found[0]] = "UWP"
+    with_uwps = (column for column in columns if is_mostly(column, _UWP.fullmatch))
+    if "UWP" not in columns and (found := next(with_uwps, None)):
+        usual[found] = "UWP"
     return usual
 
 
@@ -107,13 +106,12 @@ def is_from_zero(rows: Iterable[Cells]) -> bool:
 
 
 def moved_by_one(cells: Cells) -> Cells:
+    """A row with its hex, and any hexes among its links, one column and one row further on."""
+
     def moved(text: str) -> str:
         return re.sub(
             r"(?<![^,;|]) *([0-9]{1,4}) *(?![^,;|])", lambda found: f"{int(found[1]) + 101:04}", text
         )
 
-    return (
-        cells
-        | {"Hex": moved(bare_hex(cells.get("Hex", "")))}
-        | ({"Links": moved(cells["Links"])} if "Links" in cells else {})
-    )
+    links = {"Links": moved(cells["Links"])} if "Links" in cells else {}
+    return cells | {"Hex": moved(bare_hex(cells.get("Hex", "")))} | links

@@ -15,9 +15,8 @@ Link = tuple[Hex, Hex]
 @dataclass(frozen=True)
 class Recharted:
     new: list[System]
-    links: set[
-        Link
-    ]  # all that it now has, the lower hex first. One from a hex to itself is an in-system jump
+    # All that it now has, the lower hex first. One from a hex to itself is an in-system jump.
+    links: set[Link]
     left_out: list[System]
 
 

@@ -56,9 +56,8 @@ def _named(
             name = implied.name
         polity = changed.get(fold(name)) or before.saved.get(fold(name))
         polity = polity or (replace(implied, name=name) if is_its_own else Polity(name))
-        if (
-            codes := tuple(dict.fromkeys([*polity.codes, code]))
-        ) != polity.codes or polity.key not in before.saved:
+        codes = tuple(dict.fromkeys([*polity.codes, code]))
+        if codes != polity.codes or polity.key not in before.saved:
             changed[polity.key] = replace(polity, codes=codes[:MAX_CODES])
     return changed, unused
 
@@ -77,13 +76,9 @@ def _with_the_borders(
     after = Polities((before.saved | changed).values())
     for border in metadata.borders:
         owner = _owner(after, border)
-        if (
-            owner
-            and owner.key in changed
-            and owner.key not in in_plain_sight
-            and not changed[owner.key].colour
-        ):
-            changed[owner.key] = replace(changed[owner.key], colour=border.colour, colour_gives_way=True)
+        polity = changed.get(owner.key) if owner else None
+        if polity and not polity.colour and polity.key not in in_plain_sight:
+            changed[polity.key] = replace(polity, colour=border.colour, colour_gives_way=True)
     return list(changed.values())
 
 
@@ -150,7 +145,7 @@ async def save(scope: WritableScope, sector: Sector, metadata: Metadata) -> list
     if metadata.from_xml:
         owners = [_owner(after, border) for border in metadata.borders]
         borders = [
-            ((owner.id or None) if owner else None, each.label_hex, each.hexes)
+            (owner.id if owner and owner.id else None, each.label_hex, each.hexes)
             for owner, each in zip(owners, metadata.borders, strict=True)
         ]
         await polities.replace_borders(scope, sector, borders)
