@@ -88,14 +88,11 @@ async def with_facility(scope: Scope, typed: str) -> dict[int, list[str]]:
         scope.campaign_id,
         scope.secrets,
     )
-    lists = {
-        each
-        for each in {row["facilities"] for row in rows}
-        if any(fold(typed) in fold(name) for name in json.loads(each))
-    }
+    lists = {row["facilities"] for row in rows}  # far fewer than the points
+    fitting = {each for each in lists if any(fold(typed) in fold(name) for name in json.loads(each))}
     found = defaultdict(list)
     for row in rows:
-        if row["facilities"] in lists:
+        if row["facilities"] in fitting:
             found[row["system_id"]].append(row["name"])
     return found
 

@@ -23,6 +23,7 @@ from bot.plain import clean_name, fold, listed, quote
 from bot.starmap.names import new_name
 
 IN_SYSTEM = "In-system jump"
+UNPAIRED = -1  # the pair of a new end of an in-system jump, until its other end is known
 _KINDS: dict[str, Kind] = {
     "Nav point": "nav",
     "Ambush point": "ambush",
@@ -115,14 +116,11 @@ class Chooser:
     facilities: Sequence[str]  # the list that a new base is thrown for
 
     def retyped(self, point: Point, chosen: str) -> Point:
-        """Give a point another type, and throw for what a new base needs.
-
-        A new end of an in-system jump has the pair -1, until its other end is known.
-        """
+        """Give a point another type, and throw for what a new base needs."""
         kind = _KINDS.get(chosen, "base")
         if chosen == "Base":
             chosen = roll_base_type(self.dice, "base")
-        pair = point.pair or -1 if chosen == IN_SYSTEM else None
+        pair = (point.pair or UNPAIRED) if chosen == IN_SYSTEM else None
         after = replace(point, kind=kind, base_type=chosen if kind == "base" else "", pair=pair)
         if kind != point.kind:
             name = "" if point.kind == "base" and kind != "other" else point.name

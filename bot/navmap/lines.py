@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.navmap.choices import IN_SYSTEM, SQUARE, TYPES, Choice, Chooser, find_type, type_of
-from bot.navmap.model import AmbushState, Point, marks
+from bot.navmap.choices import IN_SYSTEM, SQUARE, TYPES, UNPAIRED, Choice, Chooser, find_type, type_of
+from bot.navmap.model import AmbushState, Point, by_number, marks
 from bot.navmap.rules import place
 from bot.plain import fold, one_line, quote
 
-EXAMPLE = "`40x12 Mining Base: Achilles, Bar, asteroids`"
+_EXAMPLE = "`40x12 Mining Base: Achilles, Bar, asteroids`"
 
 # As in: Nav 11, or A
 _MARK = re.compile(r"(?i:nav *)?(?P<mark>[0-9]{1,4}(?! *[xX×,] *[0-9])|[A-Z](?= +[0-9]))\b[ .:)]*")
@@ -39,12 +39,16 @@ def _line(point: Point, mark: str) -> str:
 
 def _marked(points: Sequence[Point]) -> dict[str, Point]:
     """The points by their marks, in the order of their lines. The two ends of an in-system jump come together."""
-    ordered = sorted(points, key=lambda point: point.number or 1000)
-    first_ends = {point.pair: index for index, point in reversed(list(enumerate(ordered))) if point.pair}
-    marked = dict(zip(marks(ordered), ordered, strict=True))
-    return dict(
-        sorted(marked.items(), key=lambda each: first_ends.get(each[1].pair or 0, ordered.index(each[1])))
-    )
+    ordered = by_number(points)
+    marked = list(zip(marks(ordered), ordered, strict=True))
+
+    def position(point: Point) -> int:
+        """Where a point is in the order or, for an end of an in-system jump, where the first end is."""
+        return next(
+            n for n, each in enumerate(ordered) if each == point or (point.pair and each.pair == point.pair)
+        )
+
+    return dict(sorted(marked, key=lambda each: position(each[1])))
 
 
 def written(points: Sequence[Point]) -> str:
@@ -91,13 +95,11 @@ class _Reader:
             rest = rest.replace(square[0], "", 1)
         parts = [part.strip() for part in _PART.findall(rest) if part.strip()]
         if not parts:
-            raise UserError(f"It says no type of point. Write a line like {EXAMPLE}.")
+            raise UserError(f"It says no type of point. Write a line like {_EXAMPLE}.")
         old = self._marked.get(mark)
         if jump := _JUMP_TO.fullmatch(parts[0]):
             old = self._tunnel(jump["to"], old)
-            chosen = None
-            name = jump["name"]
-            others = parts[1:]
+            chosen, name, others = None, jump["name"], parts[1:]
         else:
             chosen, name, others = _type_and_name(parts)
             old = None if old and old.tunnel_id else old
@@ -131,7 +133,7 @@ def _pair_jump_ends(lines: dict[int, Point], ends: list[int]) -> None:
     for one, other in zip(ends[::2], ends[1::2], strict=True):
         if lines[one].hidden != lines[other].hidden:
             raise UserError(f"Lines {one} and {other}: The ends of an in-system jump are hidden together.")
-        if lines[one].pair is None or lines[one].pair != lines[other].pair or lines[one].pair == -1:
+        if lines[one].pair == UNPAIRED or lines[one].pair != lines[other].pair:
             pair = next(unused)
             lines[one] = replace(lines[one], pair=pair)
             lines[other] = replace(lines[other], pair=pair)

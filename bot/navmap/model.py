@@ -54,9 +54,8 @@ class Point:
     id: int = 0
     # These are `LeftOutIfEmpty`, without the library that a worker would then load to draw a map.
     ambush_state: AmbushState = field(default="", metadata={"exclude_if": operator.not_})
-    unexplored: bool = field(
-        default=False, metadata={"exclude_if": operator.not_}
-    )  # the system that it leads to
+    # This one is said of the system that it leads to.
+    unexplored: bool = field(default=False, metadata={"exclude_if": operator.not_})
 
     @property
     def at(self) -> Square:
@@ -90,11 +89,9 @@ class Point:
         """
         if not self.hidden:
             return replace(self, leads_to="") if self.unexplored else self
-        return (
-            Point("ambush", self.x, self.y, asteroids=self.asteroids, ambush_state="sprung")
-            if self.sprung
-            else None
-        )
+        if self.sprung:
+            return Point("ambush", self.x, self.y, asteroids=self.asteroids, ambush_state="sprung")
+        return None
 
     @property
     def uncharted(self) -> bool:
@@ -143,11 +140,8 @@ class NavMap:
         return f"{point.name}, {what}" if point.name else what
 
     def facilities(self, point: Point) -> list[str]:
-        return (
-            [self.port, *point.facilities]
-            if point.base_type == MAIN_WORLD and self.port
-            else [*point.facilities]
-        )
+        port = [self.port] if point.base_type == MAIN_WORLD and self.port else []
+        return [*port, *point.facilities]
 
     def point_at(self, square: Square | None) -> Point | None:
         return next((point for point in self.points if point.at == square), None)
@@ -165,17 +159,15 @@ def _port(world: World) -> str:
     )
 
 
-def chart(
-    system: str,
-    points: Iterable[Point],
-    *,
-    secrets: bool,
-    world: World | None = None,
-) -> NavMap:
+def by_number(points: Iterable[Point]) -> list[Point]:
+    """The points in order of number, and then those that have none."""
+    return sorted(points, key=lambda point: point.number or math.inf)
+
+
+def chart(system: str, points: Iterable[Point], *, secrets: bool, world: World | None = None) -> NavMap:
     """Make a map as one viewer knows it. This is the one step that cuts its hidden points."""
     seen = points if secrets else filter(None, (point.as_players_know_it for point in points))
-    known = sorted(seen, key=lambda point: point.number or 1000)
-    return NavMap(system, tuple(known), gm_view=secrets, port=_port(world) if world else "")
+    return NavMap(system, tuple(by_number(seen)), gm_view=secrets, port=_port(world) if world else "")
 
 
 def marks(points: Iterable[Point]) -> list[str]:

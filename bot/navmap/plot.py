@@ -81,11 +81,8 @@ class Plot:
         ]
 
     def _leg(self, navmap: NavMap) -> tuple[Xy, Xy] | None:
-        return (
-            (self.spot(navmap.came_from), self.spot(navmap.party))
-            if navmap.party and navmap.came_from
-            else None
-        )
+        start, end = navmap.came_from, navmap.party
+        return (self.spot(start), self.spot(end)) if start and end else None
 
     def _lines(self, canvas: Canvas, navmap: NavMap, behind: list[Box]) -> None:
         for start, end in self._pairs(navmap):
@@ -165,11 +162,7 @@ def _rings(navmap: NavMap, point: Point) -> list[Mark]:
 
 def _short_name(point: Point) -> str:
     """The name that labels a point on the plot. Its symbol says the rest."""
-    name = (
-        point.signpost
-        or point.name
-        or point.leads_to
-        or point.base_type
-        or (UNEXPLORED if point.unexplored else "")
-    )
+    name = point.signpost or point.name or point.leads_to or point.base_type
+    if not name and point.unexplored:
+        return UNEXPLORED
     return name or ("Ambush" if point.kind == "ambush" else "")

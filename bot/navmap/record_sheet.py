@@ -32,7 +32,7 @@ class _Sheet:
         navmap = self._navmap
         right = _WIDTH - _EDGE
         self.canvas = canvas
-        self._pages = self._pages + 1
+        self._pages += 1
         self._left = float(_EDGE)
         self._top = self._y = _TOP + 10.0
         canvas.text((_EDGE, 78), "NAV MAP RECORD SHEET", 18, FAINT, "lm", bold=True)

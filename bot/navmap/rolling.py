@@ -93,10 +93,11 @@ async def roll_and_save(
     count = options.count
     if old and options.jumps is None:
         count = min(MAX_TUNNELS, len(exits) + sum(point.uncharted for point in old))
-    pairs = (
-        sum(point.pair is not None for point in old) // 2 if options.in_system is None else options.in_system
-    )
-    if not before and options.in_system is None:
+    if options.in_system is not None:
+        pairs = options.in_system
+    elif before:
+        pairs = sum(point.pair is not None for point in old) // 2
+    else:
         pairs = await store.charted_in_system_jumps(scope, system)
     dice = DiceSource(options.seed if own_seed is None else own_seed, options.rolls)
     points = roll_jumps(dice, exits, count, pairs)

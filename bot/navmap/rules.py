@@ -49,7 +49,7 @@ SPECIAL_BASE = Table.of(
 BASE_TYPES = (*dict.fromkeys(BASE_TYPE[n] for n in range(90)), *(SPECIAL_BASE[n] for n in range(10)), CAPITAL)
 # What the source leaves to the GM, and our main world.
 CHOSEN_TYPES = ("Prison Base", "Prison World", f"{CAPITAL} (station)", f"{CAPITAL} (planet)", MAIN_WORLD)
-# The least throw that brings asteroids. A base needs more than its threshold; those not here have 99.
+# The least throw that brings asteroids. A base must beat its threshold, and those not here have one of 99.
 _ASTEROIDS = {
     "jump": 92,
     "nav": 60,
@@ -61,6 +61,7 @@ _ASTEROIDS = {
 
 
 def place(dice: DiceSource, point: Point, others: Sequence[Point], purpose: str) -> Point:
+    """Throw a square for a point, until it has one that none of the others has."""
     taken = {(other.x, other.y) for other in others}
     while True:
         x = dice.throw(D_PERCENT, f"{purpose}, x")
@@ -100,7 +101,7 @@ def _add(dice: DiceSource, points: list[Point], new: Sequence[Point], what: str)
     points[first:] = [with_asteroids(dice, point, f"{what} {n}") for n, point in enumerate(points[first:], 1)]
 
 
-def jump_point(way: Exit) -> Point:
+def _jump_point(way: Exit) -> Point:
     return Point("jump", 0, 0, hidden=way.hidden, tunnel_id=way.tunnel_id, leads_to=way.label)
 
 
@@ -113,7 +114,7 @@ def roll_jumps(dice: DiceSource, exits: Sequence[Exit], jumps: int | None, in_sy
     points: list[Point] = []
     uncharted = [Point("jump", 0, 0)] * (jumps - len(exits))
     pairs = [Point("jump", 0, 0, pair=1 + end // 2) for end in range(2 * in_system)]
-    _add(dice, points, [*map(jump_point, exits), *uncharted, *pairs], "jump point")
+    _add(dice, points, [*map(_jump_point, exits), *uncharted, *pairs], "jump point")
     return numbered(points)
 
 
@@ -205,7 +206,7 @@ def settled(
             after[after.index(spare)] = replace(spare, name=name, tunnel_id=way.tunnel_id, leads_to=way.label)
         else:
             after.append(
-                with_asteroids(dice, place(dice, jump_point(way), after, "jump point"), "jump point")
+                with_asteroids(dice, place(dice, _jump_point(way), after, "jump point"), "jump point")
             )
     if capital and not any(point.is_capital for point in after):
         base = Point("base", 0, 0, name=new_name(dice.ours, set()), base_type=CAPITAL)

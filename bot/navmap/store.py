@@ -118,11 +118,9 @@ async def points(scope: Scope, system: System) -> list[Point]:
 
 
 async def charted(scope: Scope, system: System, *, even_if_secret: bool = False) -> NavMap:
-    """Read a system's map as this viewer knows it."""
-    whole = await points(
-        replace(scope, secrets=True) if even_if_secret and not system.is_blank else scope, system
-    )
-    navmap = chart(system.label, whole, secrets=scope.secrets, world=system.world)
+    """Read a system's map as this viewer knows it, or would know it if it were no secret."""
+    reading = replace(scope, secrets=True) if even_if_secret and not system.is_blank else scope
+    navmap = chart(system.label, await points(reading, system), secrets=scope.secrets, world=system.world)
     return replace(navmap, place=system.place)
 
 
@@ -139,6 +137,7 @@ def columns(point: Point) -> dict[str, object]:
         "tunnel_id",
         "ambush_state",
     )
+    # A tunnel's jump point is hidden by its tunnel, and never by its own row.
     return {column: getattr(point, column) for column in plain} | {
         "hidden": point.hidden and point.tunnel_id is None,
         "facilities": json.dumps(point.facilities),

@@ -61,7 +61,7 @@ def _how_far(navmap: NavMap, end: Square) -> str:
     return f"{flown}{', in an asteroid field' if point and point.asteroids else ''}."
 
 
-def last_leg(navmap: NavMap) -> str:
+def _last_leg(navmap: NavMap) -> str:
     """Where the party has flown to, and how far, as plain text."""
     end = navmap.party
     if end is None or (navmap.point_at(end) and navmap.came_from is None):
@@ -76,7 +76,8 @@ def flight_told(navmap: NavMap) -> str:
     if (point := navmap.point_at(end)) is None:
         return f"**{is_at(party, str(end))}**{_how_far(navmap, end)}"
     if point.sprung:
-        return f"{f'{party}: stopped' if party else 'The party stops'} there{_how_far(navmap, end)}"
+        stops = f"{party}: stopped" if party else "The party stops"
+        return f"{stops} there{_how_far(navmap, end)}"
     said = (start and is_jump(navmap.points, start, end)) or navmap.describe(point) == "Nav point"
     what = "" if said else f": {escape(navmap.describe(point))}"
     facilities = escape(", ".join(navmap.facilities(point)))
@@ -99,7 +100,7 @@ def listing(navmap: NavMap, summary: str = "") -> str:
     text = [
         heading(f"{escape(navmap.system)} nav map", gm_view=navmap.gm_view),
         summary,
-        escape(last_leg(navmap)),
+        escape(_last_leg(navmap)),
     ]
     if not navmap.points:
         return lines(*text, "Nothing is charted here.")
@@ -114,5 +115,5 @@ def listing(navmap: NavMap, summary: str = "") -> str:
 def picture(navmap: NavMap) -> Picture:
     points = "; ".join(f"{point.tag} at {point.square}, {navmap.describe(point)}" for point in navmap.points)
     others = "".join(f"{is_at(names, str(square))}. " for square, names in navmap.parties.items() if names)
-    alt = f"Nav map of {navmap.system}, with {counted(len(navmap.points), 'point')}. {last_leg(navmap)} {others}{points}"
+    alt = f"Nav map of {navmap.system}, with {counted(len(navmap.points), 'point')}. {_last_leg(navmap)} {others}{points}"
     return Picture(jobs.draw_map, navmap, file_name(navmap.system, "png"), alt)

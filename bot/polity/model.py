@@ -95,6 +95,7 @@ class Polities:
         self._by_code = {code: polity for polity in self.saved.values() for code in polity.codes}
 
     def of(self, code: str) -> Polity | None:
+        """The polity of an allegiance code, saved or not. A non-aligned world or a client has none."""
         if code in self._by_code or not has_polity(code):
             return self._by_code.get(code)
         if not (name := power_of(code)):

@@ -12,7 +12,7 @@ from bot.polity.model import MAX_CLAIMS, MAX_POLITIES, Polities, Polity, new_cod
 from bot.starmap.model import Sector, System
 from bot.storage.sql import IN_LIST, Rows
 
-CODE = "ifnull(extras ->> 'Allegiance', '')"
+CODE = "ifnull(extras ->> 'Allegiance', '')"  # SQL for a system's allegiance
 
 
 async def saved(scope: Scope) -> Polities:
@@ -56,18 +56,17 @@ async def holds_a_known_world(scope: Scope, sector_id: int, hexes: str) -> bool:
     return bool(await scope.sql.value(query, sector_id, json.dumps(hexes.split())))
 
 
+async def _borders_a_known_world(scope: Scope, polity: Polity) -> bool:
+    borders = await scope.sql.all("SELECT sector_id, hexes FROM borders WHERE polity_id = ?", polity.id)
+    return any([await holds_a_known_world(scope, **border) for border in borders])
+
+
 async def known(scope: Scope) -> list[Polity]:
     """The polities that the viewer knows, in order of name. One with no code is known by a world inside its border."""
     polities = await saved(scope)
     found = polities.among(await codes_in_use(scope))
     for polity in polities.saved.values():
-        borders = "SELECT sector_id, hexes FROM borders WHERE polity_id = ?"
-        if scope.secrets or (
-            not polity.codes
-            and any(
-                [await holds_a_known_world(scope, **row) for row in await scope.sql.all(borders, polity.id)]
-            )
-        ):
+        if scope.secrets or (not polity.codes and await _borders_a_known_world(scope, polity)):
             found[polity.key] = polity
     return [found[key] for key in sorted(found)]
 
@@ -90,8 +89,10 @@ async def save(scope: WritableScope, polities: Iterable[Polity]) -> Polities:
     """Add the polities that have no id, and change the others. Gives all that the campaign then has."""
 
     def columns(polity: Polity) -> dict[str, object]:
-        named = {"name": polity.name, "name_key": polity.key, "codes": " ".join(polity.codes)}
-        return named | {
+        return {
+            "name": polity.name,
+            "name_key": polity.key,
+            "codes": " ".join(polity.codes),
             "colour": polity.colour,
             "colour_gives_way": polity.colour_gives_way,
             "capital_id": polity.capital_id,
@@ -114,6 +115,7 @@ async def save(scope: WritableScope, polities: Iterable[Polity]) -> Polities:
 async def set_allegiance(
     scope: WritableScope, sector: Sector, places: Collection[Hex], code: str, keeping: Sequence[str] = ()
 ) -> None:
+    """Give a code to the worlds in these hexes, but for those that have one of the codes in `keeping`."""
     await scope.sql.run(
         f"UPDATE systems SET extras = json_set(extras, '$.Allegiance', ?) WHERE sector_id = ? AND hex {IN_LIST} "
         f"AND NOT {CODE} {IN_LIST}",

@@ -44,10 +44,9 @@ def enclosed(path: Sequence[Hex]) -> set[Hex]:
     crossings = defaultdict(list)  # of the line just to the right of each column's centres
     for start, end in itertools.pairwise([*path, path[0]]):
         left, right = sorted((start, end))
+        across, down = right.column - left.column, right.depth - left.depth
         for column in range(left.column, right.column):
-            depth = left.depth + (right.depth - left.depth) * (column - left.column) / (
-                right.column - left.column
-            )
+            depth = left.depth + down * (column - left.column) / across
             crossings[column].append((depth, 1 if start == left else -1))
     inside = set(path)
     for column, crossed in crossings.items():

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from bot.campaign.games import Traits
 from bot.polity.model import Polities, Polity
+from bot.sector.areas import subsector_of
 from bot.sector.files.fields import NOT_UNDERSTOOD
-from bot.sector.rules import subsector_of
 from bot.starmap.model import Exit, Sector, System
 from bot.world.remarks import NAMES
 from bot.world.text import in_words, other_bases
 
 TUNNELS = "Tunnels"
-_NOT_UNDERSTOOD, _GM_NOTES = FOR_THE_GM = "Not understood in its file", "GM notes"
+_NOT_UNDERSTOOD, _GM_NOTES = "Not understood in its file", "GM notes"
+FOR_THE_GM = (_NOT_UNDERSTOOD, _GM_NOTES)
 
 
 @dataclass(frozen=True)

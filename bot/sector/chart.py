@@ -1,5 +1,6 @@
 """Part of a map as one viewer knows it, and how that reads as a reply. It may cross a sector's edge."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,8 +9,8 @@ from bot.hexes import Area, Hex
 from bot.plain import counted, escape, file_name, listed
 from bot.polity.territory import Politics
 from bot.reply import Picture, Reply, dotted, heading, lines, small
+from bot.sector import areas
 from bot.sector.pictures import jobs
-from bot.sector.rules import LETTERS, SIZES, parts
 from bot.starmap.model import UNEXPLORED, System
 from bot.world.remarks import for_trade
 from bot.world.text import brief
@@ -33,14 +34,11 @@ class Sheet:
 
     @property
     def parts(self) -> dict[str, Area]:
-        named = parts(Area.sized(self.area.width, self.area.height), self.subsectors)
-        return {name: part.shifted(self.area.left - 1, self.area.top - 1) for name, part in named.items()}
+        return areas.parts(self.area, self.subsectors)
 
     @property
     def named_subsectors(self) -> list[tuple[str, Area]]:
-        if (self.area.width, self.area.height) != SIZES["traveller-sector"]:
-            return []
-        lettered = zip(LETTERS, self.parts.values(), strict=False)
+        lettered = areas.subsectors(self.area).items()
         return [(self.subsectors[letter], area) for letter, area in lettered if letter in self.subsectors]
 
 
@@ -75,6 +73,7 @@ class Chart:
 
     @property
     def part(self) -> str:
+        """What is in view, in words: a whole sector's size, a subsector or quadrant, or two corners."""
         home = self.sheets[0]
         if self.area == home.area:
             return f"{home.area.width}×{home.area.height}"
@@ -106,15 +105,10 @@ class Chart:
     @property
     def polities(self) -> list[str]:
         """The names of the polities that have a world here, the largest first."""
-        held = [
-            index
-            for place, index in self.politics.worlds.items()
-            if index is not None and self.area.holds(place)
-        ]
-        return [
-            self.politics.polities[index].name
-            for index in sorted(set(held), key=lambda each: (-held.count(each), each))
-        ]
+        worlds = self.politics.worlds.items()
+        held = Counter(index for place, index in worlds if index is not None and self.area.holds(place))
+        largest_first = sorted(held, key=lambda index: (-held[index], index))
+        return [self.politics.polities[index].name for index in largest_first]
 
     @cached_property
     def great_capitals(self) -> Mapping[Hex, str]:
@@ -122,9 +116,8 @@ class Chart:
 
         In a whole sector, sixteen subsectors' capitals would crowd out those that matter.
         """
-        return {
-            place: rank for place, rank in self.capitals.items() if "ubsector" not in rank
-        } or self.capitals
+        great = {place: rank for place, rank in self.capitals.items() if "subsector" not in rank.lower()}
+        return great or self.capitals
 
     @property
     def is_whole_network(self) -> bool:
@@ -177,6 +170,20 @@ def system_line(system: System) -> str:
     )
 
 
+def _systems_in_words(chart: Chart) -> str:
+    """Name the systems that the picture doesn't, or say how to read them."""
+    systems = chart.systems.values()
+    if chart.has_index or (chart.is_network and len(systems) <= MOST_IN_A_NETWORK):
+        return ""
+    if len(systems) > MOST_LISTED:
+        return "Zoom in to read the names, or get them all with `/atlas`."
+    known = [
+        f"{each} `{each.hex}`" if each.name else f"`{each.hex}`" for each in systems if not each.is_blank
+    ]
+    blank = [str(each.hex) for each in systems if each.is_blank]
+    return dotted(*known, f"{UNEXPLORED} {', '.join(blank)}" if blank else "")
+
+
 def present(chart: Chart) -> Reply:
     def where(place: Hex) -> str:
         return (
@@ -194,20 +201,6 @@ def present(chart: Chart) -> Reply:
         f"{escape(rank)}: {chart.systems[place]} `{chart.hex_of(place)}`"
         for place, rank in chart.great_capitals.items()
     ]
-    if chart.has_index or (chart.is_network and len(chart.systems) <= MOST_IN_A_NETWORK):
-        detail = ""  # the picture has it all
-    elif len(chart.systems) > MOST_LISTED:
-        detail = "Zoom in to read the names, or get them all with `/atlas`."
-    else:
-        blank = [str(each.hex) for each in chart.systems.values() if each.is_blank]
-        detail = dotted(
-            *(
-                f"{each} `{each.hex}`" if each.name else f"`{each.hex}`"
-                for each in chart.systems.values()
-                if not each.is_blank
-            ),
-            f"{UNEXPLORED} {', '.join(blank)}" if blank else "",
-        )
     text = lines(
         heading(escape(chart.name), gm_view=chart.gm_view),
         dotted(*facts),
@@ -215,6 +208,6 @@ def present(chart: Chart) -> Reply:
             *map(escape, chart.polities[:_MOST_NAMED]), "and others" if chart.polities[_MOST_NAMED:] else ""
         ),
         small(*capitals[:_MOST_NAMED]),
-        small(detail),
+        small(_systems_in_words(chart)),
     )
     return Reply(text, picture=chart.picture())

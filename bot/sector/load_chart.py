@@ -10,8 +10,22 @@ from bot.polity.load_politics import load_politics
 from bot.sector import store
 from bot.sector.card import capital_of
 from bot.sector.chart import Chart, Sheet
-from bot.starmap.model import Sector
+from bot.starmap.frame import Frame
+from bot.starmap.model import Sector, System
 from bot.starmap.store import StarMap
+
+
+async def _capitals(scope: Scope, frame: Frame, systems: Mapping[Hex, System]) -> dict[Hex, str]:
+    """The greatest rank of each capital among the systems."""
+    saved = await polities.saved(scope)
+    chosen = {polity.capital_id for polity in saved.saved.values()}
+    capitals = {}
+    for place, system in systems.items():
+        if system.capital or system.id in chosen or "C" in (system.world.codes or ""):  # a quick first sieve
+            sector = frame.sectors[system.sector_id or 0]
+            if ranks := capital_of(system, sector, saved.of(system.allegiance)):
+                capitals[place] = ranks[0]
+    return capitals
 
 
 async def load_chart(
@@ -28,15 +42,6 @@ async def load_chart(
     """
     frame = await StarMap(scope).frame(sector)
     systems = await StarMap(scope).in_frame(frame, area)
-    known = await polities.saved(scope)
-    seats = {polity.capital_id for polity in known.saved.values()}
-    capitals: dict[Hex, str] = {}
-    for place, system in systems.items():
-        may_be_one = system.capital or system.id in seats or "C" in (system.world.codes or "")
-        if may_be_one and (
-            ranks := capital_of(system, frame.sectors[system.sector_id or 0], known.of(system.allegiance))
-        ):
-            capitals[place] = ranks[0]
     sheets = [Sheet(each.name, frame.area_of(each), each.subsectors) for each, _ in frame.pieces(area)]
     tunnels = await StarMap(scope).tunnels_in_frame(frame, area)
     goes_by_tunnels = (
@@ -50,7 +55,7 @@ async def load_chart(
         await store.lanes(scope, frame, area),
         await store.labels(scope, frame, area),
         await load_politics(scope, frame, area),
-        capitals,
+        await _capitals(scope, frame, systems),
         {place: label for place, label in parties_at.items() if area.holds(place)},
         route,
         scope.secrets,

@@ -1,17 +1,15 @@
-"""Stellar Quest's sector: which hexes hold a world, and how the map is divided."""
+"""Stellar Quest's sector: its sizes, and which hexes hold a world."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.dice.source import DiceSource
 from bot.dice.table import D6
-from bot.errors import UserError
 from bot.hexes import Area, Hex
-from bot.plain import fold, listed, quote
 from bot.polity.rules import Grown, grow
 from bot.sector.tunnels import network
-from bot.starmap.model import Sector, System
+from bot.starmap.model import System
 from bot.starmap.names import new_name
 from bot.world.model import World
 from bot.world.rules import roll_world
@@ -27,8 +25,6 @@ SIZES = {
     "sector": (20, 20),
     "traveller-sector": (32, 40),
 }
-LETTERS = "ABCDEFGHIJKLMNOP"  # of the subsectors
-_CORNERS = ("NW", "NE", "SW", "SE")
 
 
 @dataclass(frozen=True)
@@ -112,77 +108,3 @@ def size_for(places: list[Hex]) -> tuple[int, int]:
     width = max(place.column for place in places)
     height = max(place.row for place in places)
     return next(((w, h) for w, h in SIZES.values() if width <= w and height <= h), (width, height))
-
-
-def _subsector_name(letter: str, names: Mapping[str, str]) -> str:
-    """What a subsector is called: by its name, or else its letter. A name that two of them have gets its letter too."""
-    if letter not in names:
-        return f"Subsector {letter}"
-    is_shared = list(names.values()).count(names[letter]) > 1
-    return f"{names[letter]} subsector ({letter})" if is_shared else f"{names[letter]} subsector"
-
-
-def subsector_of(sector: Sector, place: Hex) -> str:
-    """The subsector that a hex is in, such as "Regina subsector", or nothing in a sector that has none."""
-    if (sector.width, sector.height) != SIZES["traveller-sector"]:
-        return ""
-    return _subsector_name(LETTERS[(place.column - 1) // 8 + 4 * ((place.row - 1) // 10)], sector.subsectors)
-
-
-def parts(area: Area, names: Mapping[str, str] | None = None) -> dict[str, Area]:
-    """A sector's named parts: Traveller's subsectors A to P, and quadrants by compass corner."""
-
-    def grid(width: int, height: int) -> list[Area]:
-        return [
-            Area(left, top, left + width - 1, top + height - 1)
-            for top in range(1, area.height, height)
-            for left in range(1, area.width, width)
-        ]
-
-    size = area.width, area.height
-    if size == SIZES["sector"]:
-        return {f"Quadrant {corner}": part for corner, part in zip(_CORNERS, grid(10, 10), strict=True)}
-    if size != SIZES["traveller-sector"]:
-        return {}
-    subsectors = {
-        _subsector_name(letter, names or {}): part for letter, part in zip(LETTERS, grid(8, 10), strict=True)
-    }
-    return subsectors | {
-        f"Quadrant {corner}": part for corner, part in zip(_CORNERS, grid(16, 20), strict=True)
-    }
-
-
-def find_part(sector: Sector, typed: str) -> Area:
-    """Read `NW`, `Quadrant 1`, `Alpha`, `Subsector C`, just `C`, or a subsector's name."""
-    area = sector.area
-    named = parts(area)
-    for name, part in parts(area, sector.subsectors).items():
-        if fold(typed) in (fold(name), fold(name).removesuffix(" subsector")):
-            return part
-    word = fold(typed).replace("quadrant", "").replace("subsector", "").replace("-", "").replace(" ", "")
-    answers: dict[str, Area] = {}
-    for index, (name, part) in enumerate(list(named.items())[-4:]):
-        spelled = ("northwest", "northeast", "southwest", "southeast")[index]
-        aliases = (
-            name[-2:].lower(),
-            spelled,
-            str(index + 1),
-            "abcd"[index],
-            ("alpha", "beta", "gamma", "delta")[index],
-        )
-        answers |= dict.fromkeys(aliases, part)
-    if "quadrant" not in fold(typed):
-        answers |= {name[-1].lower(): part for name, part in named.items() if name.startswith("Subsector")}
-    if word in ("all", "whole"):
-        return area
-    if not named:
-        raise UserError(
-            f"A sector of {area.width}×{area.height} hexes has no areas. Leave `area` out, or name another `sector`."
-        )
-    if word not in answers:
-        choices = [f"`{name.split()[1]}`" for name in named] + [
-            "`all`",
-            *(["a subsector's name"] if sector.subsectors else []),
-        ]
-        raise UserError(f"This sector has no area {quote(typed)}. Choose {listed(choices, 'or')}.")
-    return answers[word]

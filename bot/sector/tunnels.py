@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from bot.dice.source import DiceSource
 from bot.hexes import Hex
 
-TUNNELS_PER_SYSTEM = 2.5
+_TUNNELS_PER_SYSTEM = 2.5
 
 
 def _dot(origin: Hex, one: Hex, other: Hex) -> int:
@@ -68,7 +68,7 @@ def network(dice: DiceSource, stars: Sequence[Hex]) -> list[tuple[Hex, Hex]]:
         # Pairs of one length are shuffled, or the tree would run in stripes.
         pairs = sorted(_candidates(stars, reach), key=lambda pair: (_length(*pair), dice.pick(range(1000))))
         tunnels = _spanning(pairs)
-        wanted = round(len(stars) * TUNNELS_PER_SYSTEM / 2)
+        wanted = round(len(stars) * _TUNNELS_PER_SYSTEM / 2)
         if len(tunnels) == len(stars) - 1 and (len(pairs) >= wanted or reach >= 8):
             break
         reach *= 2

@@ -13,6 +13,7 @@ _NEVER_OVER_WATER = (10, 11, 12)  # atmospheres whose seas every edition calls f
 
 
 def at_the_port(world: World) -> str | None:
+    """The best fuel that a world's starport sells, if it sells any."""
     return _SOLD.get(world.profile.starport or "")
 
 

@@ -82,6 +82,7 @@ class World:
 
     @property
     def rich(self) -> bool:
+        """Whether its own codes say `Ri` or, if it has none at all, its UWP earns that."""
         return "Ri" in self.codes.split() if self.codes else earns(self.profile, "Ri")
 
     @property

@@ -156,6 +156,10 @@ def _size(size: int) -> str:
     return f"{size * 1600 or 800:,} km{gravity}"
 
 
+def _banned(law: int) -> str:
+    return _BANNED[min(law, len(_BANNED) - 1)]
+
+
 def _tech(level: int, scales: Sequence[str]) -> str:
     progress = progress_level(level)
     age = f", {_AGES[progress]}" if progress < len(_AGES) else ""
@@ -163,9 +167,7 @@ def _tech(level: int, scales: Sequence[str]) -> str:
 
 
 def _fuel(world: World) -> str:
-    sold = {"refined": "refined at the port", "unrefined": "unrefined at the port"}.get(
-        fuel.at_the_port(world) or "", ""
-    )
+    sold = f"{kind} at the port" if (kind := fuel.at_the_port(world)) else ""
     free = f"free from {listed(wild, 'or')}" if (wild := fuel.in_the_wild(world)) else ""
     return "; ".join(filter(None, (sold, free))) or ("none" if fuel.is_known(world) else "unknown")
 
@@ -203,8 +205,7 @@ def in_words(world: World, scales: Sequence[str], said: Container[str] = ()) -> 
     facts = {
         "Starport": uwp.starport and f"{uwp.starport}, {_STARPORTS.get(uwp.starport, 'a lesser spaceport')}",
         "Fuel": _fuel(world),
-        "Law": uwp.law is not None
-        and f"{_LAW[min(uwp.law, 10)]} ({uwp.law}): bans {_BANNED[min(uwp.law, 10)]}",
+        "Law": uwp.law is not None and f"{_LAW[min(uwp.law, 10)]} ({uwp.law}): bans {_banned(uwp.law)}",
         "Atmosphere": _label(_ATMOSPHERES, uwp.atmosphere),
         "Size": uwp.size is not None and _size(uwp.size),
         "Water": _label(_WATER, uwp.hydrographics),
@@ -259,9 +260,9 @@ def _where_to_fuel(world: World) -> str:
             else "No fuel is to be had in orbit."
         )
     sold = fuel.at_the_port(world)
-    wild = listed([_FILL_UP[source] for source in fuel.in_the_wild(world)] or [""], "or")
+    wild = listed([_FILL_UP[source] for source in fuel.in_the_wild(world)], "or")
     if sold:
-        return f"It sells {sold} fuel{wild and f', or a ship can {wild}'}."
+        return f"It sells {sold} fuel, or a ship can {wild}." if wild else f"It sells {sold} fuel."
     if wild:
         return f"For fuel, a ship must {wild}."
     return "There is no fuel here." if fuel.is_known(world) else "No fuel is known here."
@@ -275,7 +276,7 @@ def on_arrival(world: World, name: str) -> str:
     if world.zone != "green":
         ground.append(f"**{world.zone.capitalize()} zone.**")
     if uwp.law is not None and uwp.population != 0:
-        ground.append(f"The law bans {_BANNED[min(uwp.law, 10)]}." if uwp.law else "Any weapon is legal.")
+        ground.append(f"The law bans {_banned(uwp.law)}." if uwp.law else "Any weapon is legal.")
     if uwp.atmosphere is not None:
         ground.append(_air(uwp.atmosphere))
     return lines(port, " ".join(ground))

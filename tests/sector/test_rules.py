@@ -2,8 +2,7 @@ import pytest
 
 from bot.dice.source import DiceSource
 from bot.hexes import Area
-from bot.sector.rules import find_part, roll_sector, world_hexes
-from bot.starmap.model import Sector
+from bot.sector.rules import roll_sector, world_hexes
 from tests.samples.dice import near
 
 
@@ -23,17 +22,3 @@ def test_the_capital_is_the_best_world_by_starport_then_population():
     (capital,) = (system.world.profile for system in systems if system.capital)
     assert capital.starport == "A"
     assert capital.population == max(s.world.profile.population for s in systems if s.world.uwp[0] == "A")
-
-
-@pytest.mark.parametrize(
-    ("size", "typed", "area"),
-    [
-        ((20, 20), "se", (11, 11, 20, 20)),
-        ((20, 20), "B", (11, 1, 20, 10)),
-        ((32, 40), "regina", (17, 1, 24, 10)),
-        ((32, 40), "G", (17, 11, 24, 20)),
-        ((32, 40), "Quadrant NE", (17, 1, 32, 20)),
-    ],
-)
-def test_areas(size, typed, area):
-    assert find_part(Sector(1, "Reach", *size, subsectors={"C": "Regina"}), typed) == area

@@ -20,7 +20,7 @@ from bot.play.core.services import Services
 from bot.polity import store as polity_store
 from bot.polity.model import COLOURS
 from bot.reply import Caller
-from bot.sector.rules import parts
+from bot.sector.areas import parts
 from bot.starmap import suggestions
 from bot.starmap.model import System
 from bot.tables import store as table_store

@@ -7,7 +7,7 @@ from bot.hexes import Area, Hex
 from bot.plain import listed
 from bot.play.core import lookup
 from bot.play.core.seats import Seat
-from bot.sector.rules import find_part
+from bot.sector.areas import find_part
 from bot.starmap.model import Sector
 
 WINDOW = (10, 5)

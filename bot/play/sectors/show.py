@@ -16,9 +16,9 @@ from bot.play.core.views import gm_view, render, show
 from bot.play.core.wire import UNKNOWN, View
 from bot.play.sectors.parts import WINDOW, sector_for
 from bot.reply import MAX_MENU_OPTIONS, Caller, MenuOption, Reply, dotted, lines, small
+from bot.sector.areas import find_part
 from bot.sector.chart import MOST_IN_A_NETWORK, MOST_LISTED, Chart, present
 from bot.sector.load_chart import load_chart
-from bot.sector.rules import find_part
 from bot.starmap.frame import SIDES, Frame, Side
 
 _ZOOMS = (WINDOW, (10, 10), (20, 20))

@@ -9,6 +9,7 @@ from typing import Literal
 
 from bot.hexes import Hex
 from bot.plain import fold
+from bot.sector.areas import subsector_letter
 from bot.sector.files.fields import LEGACY_BASES, SAYS_TRAVELLER_MAP, ZONES, Cells
 from bot.spreadsheets import guarded
 from bot.starmap.model import Sector, System
@@ -36,14 +37,17 @@ def write_sector(
         return _column(_columns(_COLUMN, rows), rows).encode()
     if file_format == "csv":
         return _csv(systems, rows, tunnels).encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    return _tab(sector, systems, rows).encode()
+
+
+def _tab(sector: Sector, systems: Sequence[System], rows: Sequence[Cells]) -> str:
     for system, row in zip(systems, rows, strict=True):
         assert system.hex
-        column, line = (system.hex.column - 1) // 8, (system.hex.row - 1) // 10
         row.setdefault("Sector", re.sub(r"[\W_]", "", sector.name)[:4])
-        row.setdefault("SS", chr(65 + column + 4 * line) if max(column, line) < 4 else "")
+        row.setdefault("SS", subsector_letter(system.hex))
     columns = _columns(_TAB, rows)
     table = [columns, *([row.get(column, "") for column in columns] for row in rows)]
-    return "".join("\t".join(map(_tab_cell, cells)) + "\n" for cells in table).encode()
+    return "".join("\t".join(map(_tab_cell, cells)) + "\n" for cells in table)
 
 
 def _readable_zone(letter: str, file_format: FileFormat) -> str:
