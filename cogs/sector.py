@@ -8,7 +8,7 @@ from bot.chat.commands import Family, slash, upload
 from bot.chat.options import Long, SectorName, Short
 from bot.dice.source import DiceSource
 from bot.play.core import autocomplete
-from bot.play.sectors import edit, files, links_form, neighbours, reroll, routes, show
+from bot.play.sectors import create, delete, edit, files, links_form, reroll, reveal, routes, show
 from bot.play.sectors.export import ExportFormat, PosterTheme, export_sector
 from bot.play.sectors.parts import PartOptions
 from bot.polity.rules import MAX_GROWN
@@ -51,8 +51,8 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             unexplored: Players see where its stars are, and no more, until a party arrives
         """
         dice = DiceSource(seed, rolls)
-        options = edit.SectorOptions(density, size, tunnels, worlds, polities)
-        return await edit.create(self.services, caller, name, options, dice, Secrecy(hidden, unexplored))
+        options = create.SectorOptions(density, size, tunnels, worlds, polities)
+        return await create.create(self.services, caller, name, options, dice, Secrecy(hidden, unexplored))
 
     @slash(heavy=True, suggest=_PART)
     async def show(
@@ -170,7 +170,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             around: Reveal the window around this system, or hex
             distance: With around, reveal this many parsecs instead of the window
         """
-        return await edit.reveal(self.services, caller, PartOptions(sector, area, around, distance))
+        return await reveal.reveal(self.services, caller, PartOptions(sector, area, around, distance))
 
     @slash(heavy=True, suggest=_SECTOR | {"beside": autocomplete.sectors})
     async def edit_(
@@ -191,7 +191,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
             side: The side of that neighbour on which it lies
             unexplored: Players see where its stars are, and no more, until a party arrives
         """
-        return await neighbours.edit(self.services, caller, sector, name, beside, side, unexplored)
+        return await edit.edit(self.services, caller, sector, name, beside, side, unexplored)
 
     @slash(heavy=True, suggest=_PART)
     async def reroll_(
@@ -232,7 +232,7 @@ class Sector(Family, group_name="sector", group_description="Hex maps of the sta
         Args:
             sector: Which one
         """
-        return await edit.delete(self.services, caller, sector)
+        return await delete.delete(self.services, caller, sector)
 
 
 async def setup(bot: BaseBot) -> None:

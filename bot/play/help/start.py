@@ -15,7 +15,7 @@ from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import ask
 from bot.play.help.topics import Topic, first_steps, topic_page, topics_menu, topics_of
-from bot.play.sectors import edit as sectors
+from bot.play.sectors import create as sectors
 from bot.play.sectors.parts import systems_in
 from bot.play.travel import overland
 from bot.play.travel.trip import place_party

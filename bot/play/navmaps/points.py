@@ -104,13 +104,14 @@ async def edit(
 async def remove(services: Services, caller: Caller, typed_system: str, typed_point: str) -> Reply:
     system, points = await _map(await services.seat(caller), typed_system)
     point = find_point(points, typed_point)
-    _without(points, point, system)
+    _without(points, point, system)  # to refuse now, and not after asking
     both = ", and the other end of its jump" if point.pair else ""
     question = f"Remove {point.tag} at `{point.square}` from {system}{both}?"
     return ask(question, "Remove", ids.RemovePoint(system.id, point.id))
 
 
 def _without(points: Sequence[Point], point: Point, system: System) -> list[Point]:
+    """The map without a point and any other end of its jump, or a refusal where it can't go."""
     if point.tunnel_id:
         raise UserError("That is a tunnel's jump point. Remove the tunnel with `/system unlink`.")
     after = [

@@ -24,7 +24,8 @@ from bot.starmap.model import System
 from bot.starmap.names import system_name
 from bot.storage.payload import LeftOutIfEmpty, Payload
 
-_CLOSE_ENOUGH_TO_ASK, _ONLY_A_SLIP = 80, 100
+_NEW_SYSTEM = 0  # in the place of an id, for a system that is saved with its map
+_CLOSE_ENOUGH_TO_ASK, _ONLY_A_SLIP = 80, 100  # how alike two names are, of 100
 _SECRET = "Not charted for the players, until you post it or the party next arrives"
 _NO_SECRET = "The players can already look this map up. `secret` would have kept it from them"
 router = Router()
@@ -70,7 +71,7 @@ async def navmap(
         return await _ask_if_new(seat, request, close)
     if question := await _ask_of_neighbours(seat, system, request):
         return question
-    return await _first_roll(services, caller, system.id if system else 0, request)
+    return await _first_roll(services, caller, system.id if system else _NEW_SYSTEM, request)
 
 
 async def _ask_if_new(seat: Seat, request: NewMapRequest, close: dict[str, System]) -> Reply:
@@ -79,7 +80,7 @@ async def _ask_if_new(seat: Seat, request: NewMapRequest, close: dict[str, Syste
     systems = {other.id: other for other in close.values()}.values()
     others = [button(f"Use {other.label}", ids.SaveNewMap(kept.id, other.id)) for other in systems]
     question = f"**{seat.campaign}** has no system called {quote(name)}.{did_you_mean(close)}"
-    return ask(question, "Save as new", ids.SaveNewMap(kept.id, system_id=0), *others)
+    return ask(question, "Save as new", ids.SaveNewMap(kept.id, _NEW_SYSTEM), *others)
 
 
 async def _ask_of_neighbours(seat: Seat, system: System | None, request: NewMapRequest) -> Reply | None:
@@ -94,7 +95,7 @@ async def _ask_of_neighbours(seat: Seat, system: System | None, request: NewMapR
         return None
     jumps = ", ".join(meant[name][1].full_label if name in meant else name for name in names)
     as_typed, mended = [
-        ids.SaveNewMap((await seat.keep(each, secret=True)).id, system.id if system else 0)
+        ids.SaveNewMap((await seat.keep(each, secret=True)).id, system.id if system else _NEW_SYSTEM)
         for each in (request, replace(request, options=replace(request.options, jumps=jumps)))
     ]
     asked = [
@@ -224,12 +225,11 @@ async def map_view(seat: Seat, view: ids.NavMap) -> Reply:
         return await _not_charted(seat, system)
     navmap = await lookup.navmap(seat, system, even_if_secret=seat.is_gm)
     reply = (await plotted(seat, system, navmap)).with_text(listing(navmap), small(seat.where))
-    edit = [button("Edit map", ids.EditMap(system.id), "primary")] if seat.secrets else []
-    edit += chart_neighbours(system, navmap.points) if seat.secrets else ()
+    if seat.secrets:
+        edit = button("Edit map", ids.EditMap(system.id), "primary")
+        reply = reply.with_buttons(edit, *chart_neighbours(system, navmap.points))
     sheet = button("Record sheet", ids.RecordSheet(seat.secrets, view))
-    reply = reply.with_buttons(
-        *edit, *gm_view(seat, view), sheet, button("Show rolls", ids.MapRolls(system.id))
-    )
+    reply = reply.with_buttons(*gm_view(seat, view), sheet, button("Show rolls", ids.MapRolls(system.id)))
     if record.secret and not system.secret:
         return replace(reply, private=True).with_text(after=small(_SECRET)).with_buttons(post_button(view))
     return reply

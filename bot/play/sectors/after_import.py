@@ -46,7 +46,7 @@ async def offers(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
     """The lines and buttons that an import's reply offers."""
     parts = [
         *[await _other_layout(seat, sector, other) for other in file.other_readings],
-        await _other_reading(seat, sector, file),
+        await _other_bases(seat, sector, file),
         await _unnamed_codes_note(seat, sector),
         await _twins(seat, sector),
     ]
@@ -69,7 +69,7 @@ async def _other_layout(seat: EditSeat, sector: Sector, other: OtherReading) -> 
     )
 
 
-async def _other_reading(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
+async def _other_bases(seat: EditSeat, sector: Sector, file: SectorFile) -> Reply:
     if not file.doubtful_bases:
         return Reply()
     kept = await seat.keep(

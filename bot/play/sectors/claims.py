@@ -52,10 +52,8 @@ async def claim(services: Services, caller: Caller, typed: str, options: PartOpt
     seen_in = [sector for sector, places in part.hexes if await systems_in(reading.players, sector, places)]
     async with services.edit(caller) as seat:
         polity = await store.with_a_code(seat.scope, await lookup.polity(seat, typed))
-        capitals, own_codes = (
-            await _taken_capitals(seat, polity, part),
-            await store.codes_of(seat.scope, polity),
-        )
+        capitals = await _taken_capitals(seat, polity, part)
+        own_codes = await store.codes_of(seat.scope, polity)
         polity = (await store.save(seat.scope, [polity])).saved[polity.key]
         for sector, places in part.hexes:
             await store.claim(seat.scope, polity, await seat.starmap.sector(sector.id), places)

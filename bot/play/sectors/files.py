@@ -10,13 +10,10 @@ from bot.plain import (
     MAX_SECTOR_NAME,
     clean_name,
     counted,
-    escape,
     fold,
-    listed,
     one_line,
     quote,
     some,
-    unmark,
 )
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button
@@ -25,9 +22,10 @@ from bot.play.core.seats import EditSeat
 from bot.play.core.services import Services
 from bot.play.core.views import ask
 from bot.play.sectors.after_import import offers
-from bot.play.sectors.edit import check_unused, named, whole_map
-from bot.reply import Caller, File, Reply, Upload, dotted, lines, small
-from bot.sector.chart import system_line
+from bot.play.sectors.import_report import with_report
+from bot.play.sectors.names import check_unused, named
+from bot.play.sectors.show import whole_map
+from bot.reply import Caller, Reply, Upload
 from bot.sector.files import importing, jobs, save_metadata
 from bot.sector.files.importing import Prepared
 from bot.sector.files.metadata import Metadata, is_xml
@@ -39,8 +37,6 @@ from bot.starmap.model import Secrecy, Sector
 from bot.storage import journal
 from bot.storage.payload import LeftOutIfEmpty, Payload, pack, unpack
 from bot.workers import WorkerPool
-
-_SKIPS_SHOWN = 12
 
 router = Router()
 
@@ -64,61 +60,6 @@ def _pool(services: Services, data: bytes, *, tunnels: bool, saved: int = 0) -> 
     return services.workers.for_hexes(saved + len(data) // (10 if tunnels or laid_out else 100))
 
 
-def _metadata_facts(metadata: Metadata) -> str:
-    facts = (
-        [counted(len(metadata.borders), "border"), counted(len(metadata.lanes), "route")]
-        if metadata.from_xml
-        else []
-    )
-    if metadata.labels:
-        facts.append(counted(len(metadata.labels), "label"))
-    if metadata.subsectors:
-        facts.append(counted(len(metadata.subsectors), "subsector name"))
-    return f"With {listed(facts)}." if facts else ""
-
-
-def _report(reply: Reply, prepared: Prepared | None, metadata: Metadata, unused: list[str]) -> Reply:
-    """Add to a reply how the file was read, and all of it that was skipped."""
-    told, skips = [_metadata_facts(metadata)], unused
-    if prepared:
-        file, first = prepared.file, prepared.first
-        skips = [*(f"Line {number}: {cause}" for number, cause in file.skipped), *unused]
-        facts = (
-            escape(" ".join(first.world.trade_codes if first.world.codes else [])),
-            first.world.pbg,
-            escape(first.allegiance),
-        )
-        looped = counted(len(file.in_system_jumps), "system")
-        told += [
-            *file.notes,
-            f"Linked to itself, and so given an in-system jump: {looped}." if file.in_system_jumps else "",
-            f"First, as it was read: {dotted(system_line(first), *facts)}" if file.file_format else "",
-            _not_understood(file),
-        ]
-    more = len(skips) > _SKIPS_SHOWN
-    text = lines(
-        *told,
-        f"**Skipped {len(skips)}**{', all listed in the file below' if more else ''}:" if skips else "",
-        *(f"- {skip}" for skip in skips[:_SKIPS_SHOWN]),
-        small(
-            f"Read as a {prepared.file.file_format} file",
-            prepared.file.layout and f"Layout: {prepared.file.layout}",
-        )
-        if prepared and prepared.file.file_format
-        else "",
-    )
-    full = Reply("Everything that was skipped:", file=File("skipped.txt", unmark("\n".join(skips)).encode()))
-    return replace(reply.with_text(text), aside=full if more else None)
-
-
-def _not_understood(file: SectorFile) -> str:
-    if not file.not_understood:
-        return ""
-    number, what = file.not_understood[0]
-    values = counted(len(file.not_understood), "value")
-    return f"Not understood: {values}, such as {what} on line {number}. Each is kept with its world."
-
-
 async def _read_metadata(services: Services, caller: Caller, data: bytes | None) -> Metadata:
     if data is None:
         return Metadata()
@@ -138,6 +79,7 @@ def _with_comments(metadata: Metadata, file: SectorFile) -> Metadata:
 
 
 def _stem(upload: Upload) -> str:
+    """A name for a sector, from that of its file."""
     stem = one_line(PurePath(upload.name).stem.replace("_", " "))[:MAX_SECTOR_NAME]
     return stem if fold(stem) else "Sector"
 
@@ -170,9 +112,9 @@ async def import_sector(
         raise UserError(
             f"{saved} is already saved, and a file with no hexes can't update it. Import under another `name`."
         )
-    packed = [await asyncio.to_thread(pack, each) if each else "" for each in (data, xml)]
+    packed, packed_xml = [await asyncio.to_thread(pack, each) if each else "" for each in (data, xml)]
     request = await reading.keep(
-        UpdateRequest(packed[0], tunnels, secrecy.hidden, packed[1], secrecy.unexplored), secret=True
+        UpdateRequest(packed, tunnels, secrecy.hidden, packed_xml, secrecy.unexplored), secret=True
     )
     question = (
         f"{saved} is already saved. Update it by hex from these {counted(prepared.worlds, reading.traits.noun)}? "
@@ -202,7 +144,7 @@ async def _metadata_alone(
             )
         unused = await save_metadata.save(seat.scope, sector, metadata)
         done = seat.log(f"Imported the metadata of {sector}")
-    return done.reply(showing=_report(await whole_map(done.seat, sector.id), None, metadata, unused))
+    return done.reply(showing=with_report(await whole_map(done.seat, sector.id), None, metadata, unused))
 
 
 async def save_new(
@@ -224,9 +166,8 @@ async def save_new(
         offered = await offers(seat, sector, prepared.file)
         verb = "Imported" if prepared.file.file_format else "Charted"
         done = seat.log(f"{verb} {sector}: {counted(prepared.worlds, seat.traits.noun)}")
-    reply = _report(await whole_map(done.seat, sector.id), prepared, metadata, unused).with_buttons(
-        *offered.buttons
-    )
+    reply = with_report(await whole_map(done.seat, sector.id), prepared, metadata, unused)
+    reply = reply.with_buttons(*offered.buttons)
     if seat.game == "mixed" and "UWP" in prepared.file.columns:
         reply = reply.with_buttons(button("Play as Traveller", ids.PlayAs("traveller")))
     clashes = (
@@ -276,5 +217,5 @@ async def confirm_update(services: Services, caller: Caller, click: ids.UpdateSe
         done = seat.log(
             f"Updated {sector} from {worlds}: {prepared.new_count} new, {prepared.changed_count} changed"
         )
-    reply = _report(await whole_map(done.seat, sector.id), prepared, metadata, unused)
+    reply = with_report(await whole_map(done.seat, sector.id), prepared, metadata, unused)
     return done.reply(offered.text, showing=reply.with_buttons(*offered.buttons)).replacing()

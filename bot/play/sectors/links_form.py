@@ -15,8 +15,9 @@ from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
 from bot.play.core.views import ask
-from bot.play.sectors.edit import check_unused, named, whole_map
 from bot.play.sectors.files import save_new
+from bot.play.sectors.names import check_unused, named
+from bot.play.sectors.show import whole_map
 from bot.reply import Caller, Checkbox, Form, Reply, TextField
 from bot.sector.files import importing, links, recharting
 from bot.sector.files.link_layout import MAX_LAID_OUT
@@ -80,7 +81,7 @@ async def open_form(services: Services, caller: Caller, typed: str) -> Reply:
 async def submit(services: Services, caller: Caller, sent: ids.SectorLinks, answers: Answers) -> Reply:
     seat, name = await services.seat_to_save(caller), clean_name(answers.text("name"), MAX_SECTOR_NAME)
     await check_unused(seat, name)
-    return await _unless_twins(
+    return await _unless_slips(
         seat, ChartRequest(answers.text("lines")[:MAX_TEXT], name, answers.ticked("hidden"))
     )
 
@@ -96,22 +97,22 @@ async def submit_changes(
     request = ChartRequest(
         answers.text("lines")[:MAX_TEXT], sector.name, sector.hidden, sector.id, str(now.fields[0].value)
     )
-    return (await _unless_twins(seat, request)).with_text(after=news)
+    return (await _unless_slips(seat, request)).with_text(after=news)
 
 
-async def _unless_twins(seat: Seat, request: ChartRequest) -> Reply:
+async def _unless_slips(seat: Seat, request: ChartRequest) -> Reply:
     """Chart the lines, or first ask about names that may be one system's."""
     rows = links.read_lines(request.lines)
-    twins = links.near_twins(
+    slips = links.likely_slips(
         links.names_in(rows), links.names_in(links.read_lines(request.before)) if request.before else ()
     )
-    if not twins:
+    if not slips:
         return await _chart(seat, request)
     joined, apart = [
         ids.ChartSector((await seat.keep(replace(request, lines=text), secret=True)).id)
-        for text in (links.respelled(rows, twins), request.lines)
+        for text in (links.respelled(rows, slips), request.lines)
     ]
-    pairs = some([f"{quote(new)} and {quote(old)}" for new, old in twins.items()])
+    pairs = some([f"{quote(new)} and {quote(old)}" for new, old in slips.items()])
     question = f"These are nearly the same: {pairs}. *One system* keeps the second spelling of each."
     return ask(question, "One system", joined, button("Keep both", apart))
 
@@ -137,22 +138,26 @@ async def _chart(reading: Seat, request: ChartRequest) -> Reply:
     recharted = await pool.run(caller.tenant, recharting.rechart, request.lines, systems, sector.area)
     async with services.edit(caller) as seat:
         now, before = await _saved_links(seat, sector)
-        if recharting.written(now, before) != request.before or [each.hex for each in now] != [
-            each.hex for each in systems
-        ]:
+        has_moved = [each.hex for each in now] != [each.hex for each in systems]
+        if has_moved or recharting.written(now, before) != request.before:
             raise UserError(
                 f"{sector} was changed just now, so nothing was saved. Open `/sector chart` again."
             )
         notes = await _change(seat, sector, recharted, before)
-        changes = {
-            f"{counted(len(recharted.new), 'system')} added": recharted.new,
-            f"{counted(len(recharted.links - before), 'link')} added": recharted.links - before,
-            f"{counted(len(before - recharted.links), 'link')} removed": before - recharted.links,
-        }
-        done = seat.log(
-            f"Charted {sector} again: {listed([told for told, some_of in changes.items() if some_of]) or 'nothing changed'}"
-        )
+        done = seat.log(f"Charted {sector} again: {_changes_told(recharted, before)}")
     return done.reply(*notes, showing=await whole_map(done.seat, sector.id))
+
+
+def _changes_told(recharted: Recharted, before: set[Link]) -> str:
+    changes = [
+        (len(recharted.new), "system", "added"),
+        (len(recharted.links - before), "link", "added"),
+        (len(before - recharted.links), "link", "removed"),
+    ]
+    return (
+        listed([f"{counted(count, noun)} {verb}" for count, noun, verb in changes if count])
+        or "nothing changed"
+    )
 
 
 async def _change(seat: EditSeat, sector: Sector, recharted: Recharted, before: set[Link]) -> list[str]:

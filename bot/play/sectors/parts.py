@@ -10,7 +10,7 @@ from bot.play.core.seats import Seat
 from bot.sector.areas import find_part
 from bot.starmap.model import Sector
 
-WINDOW = (10, 5)
+WINDOW = (10, 5)  # the columns and rows of the usual view around a system
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,9 @@ class Part:
         return listed([str(sector) for sector, _ in self.hexes] or [str(self.sector)])
 
 
-async def systems_in(seat: Seat, sector: Sector, places: set[Hex]) -> list[int]:
-    return [
-        system_id
-        for place, system_id in (await seat.starmap.ids_by_hex(sector.id)).items()
-        if place in places
-    ]
+async def systems_in(seat: Seat, sector: Sector, places: set[Hex], *, only_secret: bool = False) -> list[int]:
+    ids_by_hex = await seat.starmap.ids_by_hex(sector.id, only_secret=only_secret)
+    return [system_id for place, system_id in ids_by_hex.items() if place in places]
 
 
 async def sector_for(seat: Seat, typed: str | None, typed_area: str | None) -> Sector:
@@ -59,18 +56,13 @@ async def named_part(seat: Seat, typed: PartOptions) -> Part:
         area = find_part(sector, typed.area) if typed.area else sector.area
         return Part(sector, area, [(sector, set(area.hexes()))])
     around = await lookup.spot(seat, typed.around, typed.sector)
-    sector = around.sector
-    frame, distance = await seat.starmap.frame(sector), typed.distance
+    frame, distance = await seat.starmap.frame(around.sector), typed.distance
     area = frame.window(around.hex, *(WINDOW if distance is None else (2 * distance + 1, 2 * distance + 1)))
-    hexes = [
-        (
-            each,
-            {
-                own
-                for own in piece.hexes()
-                if distance is None or around.hex.distance(frame.moved(each, own)) <= distance
-            },
-        )
-        for each, piece in frame.pieces(area)
-    ]
-    return Part(sector, area, [each for each in hexes if each[1]])
+    hexes = []
+    for sector, piece in frame.pieces(area):
+        places = set(piece.hexes())
+        if distance is not None:
+            places = {own for own in places if around.hex.distance(frame.moved(sector, own)) <= distance}
+        if places:
+            hexes.append((sector, places))
+    return Part(around.sector, area, hexes)

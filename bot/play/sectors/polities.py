@@ -1,5 +1,6 @@
 """/polity set, list and delete."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -127,6 +128,11 @@ def _some_codes(codes: Sequence[str]) -> str:
     return code_span(" ".join(codes[:_MOST_CODES_SHOWN]) + ("…" if codes[_MOST_CODES_SHOWN:] else ""))
 
 
+def _codes_beside_name(polity: Polity, codes: Sequence[str]) -> str:
+    """A polity's codes, unless its only one is what it goes by."""
+    return _some_codes(codes) if codes and list(codes) != [polity.name] else ""
+
+
 async def list_polities(services: Services, caller: Caller, *, secret: bool) -> Reply:
     return await show(await services.seat(caller), ids.PolityList(), private=secret)
 
@@ -152,23 +158,21 @@ async def list_view(seat: Seat, view: ids.PolityList) -> Reply:
     seat.require_campaign()
     polities = await store.saved(seat.scope)
     known = await store.known(seat.scope)
-    worlds = dict[str, int]()
+    worlds = Counter[str]()
     codes = dict[str, list[str]]()
     for code, count in (await store.codes_in_use(seat.scope)).items():
         if polity := polities.of(code):
-            worlds[polity.key] = worlds.get(polity.key, 0) + count
+            worlds[polity.key] += count
             codes.setdefault(polity.key, []).append(code)
     capitals = await _capitals(seat, polities)
     rows = [
         dotted(
             f"**{polity}**",
-            _some_codes(own)
-            if (own := codes.get(polity.key) or polity.codes) and [*own] != [polity.name]
-            else "",
-            counted(worlds.get(polity.key, 0), seat.traits.noun),
+            _codes_beside_name(polity, codes.get(polity.key) or polity.codes),
+            counted(worlds[polity.key], seat.traits.noun),
             f"capital {some(capitals[polity.key], 2)}" if polity.key in capitals else "",
         )
-        for polity in sorted(known, key=lambda polity: -worlds.get(polity.key, 0))
+        for polity in sorted(known, key=lambda polity: -worlds[polity.key])
     ]
     empty = (
         "There are no polities. `/polity set` makes one."

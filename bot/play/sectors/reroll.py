@@ -13,7 +13,7 @@ from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import ask, show
-from bot.play.sectors.edit import with_unique_names
+from bot.play.sectors.names import with_unique_names
 from bot.play.sectors.parts import Part, PartOptions, named_part, systems_in
 from bot.polity import store as polities
 from bot.polity.load_politics import load_politics
@@ -58,9 +58,9 @@ async def _without_parties(seat: Seat, part: Part) -> Part:
 
 
 async def _capitals_among(seat: Seat, part: Part, going: list[int]) -> list[str]:
-    seats = {polity.capital_id for polity in (await polities.saved(seat.scope)).saved.values()}
-    seats |= {each.id for sector, _ in part.hexes for each in await seat.starmap.capitals(sector.id)}
-    return sorted(map(str, (await seat.starmap.systems(each for each in going if each in seats)).values()))
+    capitals = {polity.capital_id for polity in (await polities.saved(seat.scope)).saved.values()}
+    capitals |= {each.id for sector, _ in part.hexes for each in await seat.starmap.capitals(sector.id)}
+    return sorted(map(str, (await seat.starmap.systems(each for each in going if each in capitals)).values()))
 
 
 async def _secrecy(seat: Seat, sector: Sector, places: set[Hex]) -> Secrecy:

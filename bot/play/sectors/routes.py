@@ -143,17 +143,10 @@ async def _picture(seat: Seat, route: Route) -> Picture | None:
         hexes.append(place)
     box = Area.around(hexes)
     window = frame.window(box.centre, max(WINDOW[0], box.width), max(WINDOW[1], box.height))
-    near = window.within(box) == box  # unless the middle of a long route lies in no sector
-    return (
-        await load_chart(
-            seat.scope,
-            sector,
-            window if near else box,
-            seat.traits,
-            await parties.marks_in(seat.scope, sector),
-            hexes,
-        )
-    ).picture()
+    holds_it = window.within(box) == box  # unless the middle of a long route lies in no sector
+    marks = await parties.marks_in(seat.scope, sector)
+    chart = await load_chart(seat.scope, sector, window if holds_it else box, seat.traits, marks, hexes)
+    return chart.picture()
 
 
 async def present_route(seat: Seat, start: System, end: System, route: Route) -> Reply:

@@ -51,6 +51,12 @@ async def show_sector(
     return await show(seat, ids.SectorMap(around.sector.id, *area), private=secret, hidden=around.hidden)
 
 
+async def whole_map(seat: Seat, sector_id: int) -> Reply:
+    """Show all of a sector, privately."""
+    sector = await seat.starmap.sector(sector_id)
+    return await show(seat, ids.SectorMap(sector.id, *sector.area), private=True, hidden=sector.hidden)
+
+
 def _nearest_in(area: Area, place: Hex) -> Hex:
     return area.window(place, 1, 1).centre
 

@@ -61,9 +61,8 @@ def _trade_codes(typed: str) -> str | None:
     return "" if fold(typed) in _CLEAR else clean_codes(typed)
 
 
-def _text(old: str, typed: str | None) -> str:
-    if typed is None:
-        return old
+def typed_text(typed: str) -> str:
+    """Clean a description or a GM's notes. A dash clears it."""
     return "" if typed.strip() == "-" else clean_text(typed)
 
 
@@ -87,6 +86,7 @@ def _world(world: World, changes: Changes, dice: DiceSource) -> World:
 
 
 async def _placed(seat: Seat, system: System, changes: Changes, dice: DiceSource) -> System:
+    """Give a system the sector and hex that were typed, or a free hex at random. A dash takes it off the map."""
     if "-" in (changes.sector, changes.hex):
         if not system.name:
             raise UserError("That system is known only by its hex. Give it a `name` as well.")
@@ -151,8 +151,8 @@ async def _changed(seat: Seat, system: System, changes: Changes, dice: DiceSourc
     return replace(
         system,
         world=_world(system.world, changes, dice),
-        description=_text(system.description, changes.description),
-        gm_notes=_text(system.gm_notes, changes.gm_notes),
+        description=system.description if changes.description is None else typed_text(changes.description),
+        gm_notes=system.gm_notes if changes.gm_notes is None else typed_text(changes.gm_notes),
         hidden=system.hidden if changes.hidden is None else changes.hidden,
         unexplored=system.unexplored if changes.unexplored is None else changes.unexplored,
     )
@@ -168,6 +168,11 @@ async def _cut_routes(seat: EditSeat, leaving: System) -> int:
     return await sector_store.delete_lanes_to(
         seat.scope, await seat.starmap.sector(leaving.sector_id), {leaving.hex}
     )
+
+
+async def _capitals(seat: Seat, system: System) -> list[System]:
+    """The capitals of the sector that a system is in, if it is in one."""
+    return await seat.starmap.capitals(system.sector_id) if system.sector_id else []
 
 
 async def _card(seat: Seat, system: System) -> Reply:
@@ -210,14 +215,10 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             )
         gaps = await gaps_around(seat.scope, before)
         system = await _changed(seat, before, changes, DiceSource())
-        cut = (
-            await _cut_routes(seat, before)
-            if (system.sector_id, system.hex) != (before.sector_id, before.hex)
-            else 0
-        )
+        has_moved = (system.sector_id, system.hex) != (before.sector_id, before.hex)
+        cut = await _cut_routes(seat, before) if has_moved else 0
         await edits.save_systems(seat.scope, system)
-        known_capitals = await seat.players.starmap.capitals(system.sector_id or 0)
-        capitals = await seat.starmap.capitals(system.sector_id or 0)
+        capitals, known_capitals = await _capitals(seat, system), await _capitals(seat.players, system)
         if changes.capital is not None or (system.capital and system.sector_id != before.sector_id):
             system = await edits.make_capital(seat.scope, system, changes.capital is not False)
         if changes.uwp is not None and (region := await regions.of_system(seat.scope, system)).id:
@@ -225,11 +226,9 @@ async def edit(services: Services, caller: Caller, typed: str, changes: Changes)
             await land.follow_its_world(seat, region)
             await regions.reread_week(seat.scope, region, from_day=region.today)
         done = seat.log(f"Edited {system}: {listed(fields)}")
-    staying = {system.id, *(each.id for each in await done.seat.starmap.capitals(system.sector_id or 0))}
+    staying = {system.id, *(each.id for each in await _capitals(done.seat, system))}
     details = [f"{each} is no longer the sector's capital." for each in capitals if each.id not in staying]
-    if not (system.known or before.capital) and known_capitals != await done.seat.players.starmap.capitals(
-        system.sector_id or 0
-    ):
+    if not (system.known or before.capital) and known_capitals != await _capitals(done.seat.players, system):
         details = [
             f"⚠️ The players can see that {known_capitals[0]} is no longer the capital, and none takes its place."
         ]

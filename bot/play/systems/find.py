@@ -26,7 +26,6 @@ from bot.storage.payload import LeftOutIfEmpty, Payload
 from bot.world.remarks import NAMES, codes_typed, for_trade
 
 _MOST_FOUND = 20
-
 _PAGE = 250
 
 router = Router()
@@ -81,7 +80,9 @@ async def find(services: Services, caller: Caller, search: Search, *, secret: bo
     if search.distance is not None:
         check_range("`distance`", search.distance, 1, MAX_SIDE)
     origin = await _origin(seat, search)
-    sector = origin.sector if origin else await lookup.sector(seat, search.sector) if search.sector else None
+    sector = origin.sector if origin else None
+    if search.sector and not origin:
+        sector = await lookup.sector(seat, search.sector)
     if not (seat.is_gm or secret):
         return Reply(await _listing(seat, search, origin.hex if origin else None, sector))
     # What a GM searches for may itself be a secret, and options can be read from a public reply.
@@ -112,11 +113,12 @@ async def found_view(seat: Seat, view: ids.FoundSystems) -> Reply:
 async def _candidates(
     scope: Scope, search: Search, frame: Frame | None, start: Hex | None
 ) -> AsyncIterator[System]:
+    """The systems to test: the nearest to `start` first, or else a sector's, or else the campaign's."""
     starmap = StarMap(scope)
     sector = frame.home if frame else None
     if frame and start:
         reach = search.distance or MAX_SIDE
-        nearby = await starmap.in_frame(frame, Area(*start, *start).grown(reach))
+        nearby = await starmap.in_frame(frame, Area.around([start]).grown(reach))
         for place in sorted(nearby, key=start.distance):
             if 0 < start.distance(place) <= reach:
                 yield nearby[place]
@@ -137,11 +139,8 @@ async def _allegiance_filter(seat: Seat, typed: str | None) -> Callable[[str], b
     if typed is None:
         return lambda code: True
     if not has_polity(typed):  # a code such as `NaHu`, or a word such as `Non-aligned`
-        return (
-            is_non_aligned
-            if is_non_aligned(typed) and typed[:2] != "Na"
-            else lambda code: code.startswith(typed)
-        )
+        is_a_word = is_non_aligned(typed) and not typed.startswith("Na")
+        return is_non_aligned if is_a_word else lambda code: code.startswith(typed)
     wanted = await lookup.polity(seat, typed)
     known = await polities.saved(seat.scope)
     return cache(lambda code: (polity := known.of(code)) is not None and polity.key == wanted.key)

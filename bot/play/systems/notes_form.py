@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.plain import MAX_TEXT, clean_text
+from bot.plain import MAX_TEXT
 from bot.play.core import forms, ids
 from bot.play.core.answers import Answers
 from bot.play.core.controls import form
@@ -10,6 +10,7 @@ from bot.play.core.router import Router
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
 from bot.play.core.views import render
+from bot.play.systems.edit import typed_text
 from bot.reply import Caller, Form, Reply, TextField
 from bot.starmap import edits
 from bot.starmap.model import System
@@ -32,11 +33,6 @@ async def open_form(services: Services, caller: Caller, click: ids.EditSystem) -
     return await forms.open_form(seat, _form(await seat.starmap.system(click.system_id)))
 
 
-def _cleaned(typed: str) -> str:
-    """Clean a typed text. A dash clears it, as in `/system edit`."""
-    return "" if typed.strip() == "-" else clean_text(typed)
-
-
 @router.submit(ids.SystemTexts)
 async def submit_form(services: Services, caller: Caller, sent: ids.SystemTexts, answers: Answers) -> Reply:
     async with services.edit(caller) as seat:
@@ -45,8 +41,8 @@ async def submit_form(services: Services, caller: Caller, sent: ids.SystemTexts,
         answers, news = up_to_date(
             answers, now, by_line=now.values, digests=(sent.description_digest, sent.notes_digest)
         )
-        description = _cleaned(answers.text("description", system.description))
-        notes = _cleaned(answers.text("gm_notes", system.gm_notes))
+        description = typed_text(answers.text("description", system.description))
+        notes = typed_text(answers.text("gm_notes", system.gm_notes))
         await edits.save_systems(seat.scope, replace(system, description=description, gm_notes=notes))
         card = await render(seat, ids.SystemCard(system.id))
         return seat.log(f"Edited the texts of {system}").reply(news, showing=card).replacing()

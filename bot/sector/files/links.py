@@ -117,19 +117,19 @@ def names_in(rows: Iterable[tuple[int, Cells]]) -> list[str]:
     return [*names.values()]
 
 
-def near_twins(typed: Sequence[str], saved: Sequence[str] = ()) -> dict[str, str]:
+def likely_slips(typed: Sequence[str], saved: Sequence[str] = ()) -> dict[str, str]:
     """Each new name that may be a slip for a saved or an earlier one, with that one."""
-    known, twins = {fold(name): name for name in saved}, {}
+    known, meant = {fold(name): name for name in saved}, {}
     for name in (name for name in typed if fold(name) not in known):
         bare = _BARE.sub("", fold(name))
         alike = [key for key in known if bare and _BARE.sub("", key) == bare]
         if not alike and len(name) > _SHORT:
             alike = slips(name, [*known])
         if alike:
-            twins[name] = known[alike[0]]
+            meant[name] = known[alike[0]]
         else:
             known[fold(name)] = name
-    return twins
+    return meant
 
 
 def respelled(rows: Iterable[tuple[int, Cells]], spellings: Mapping[str, str]) -> str:

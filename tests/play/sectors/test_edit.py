@@ -1,94 +1,60 @@
 import pytest
 
-from bot.starmap import edits
-from tests.rigs.campaign_files import chain, in_one_sector
-from tests.samples.chain import CHAIN
-from tests.samples.imports import import_campaign
+from tests.samples.thornmark import SOUTH, add_south
 
 
-async def test_a_sector_too_large_for_one_edit_is_deleted_in_parts_that_each_undo(table, gm, monkeypatch):
-    await import_campaign(table, gm, in_one_sector(chain(100, mapped=True)))
-    before = await table.rows(skip=["edits"])
-    # A system, its map, its two points and a tunnel count for 8 rows.
-    monkeypatch.setattr(edits, "MAX_DELETED", 480)
-    assert "undo may not bring all of it back" in await gm("/sector delete sector:Vast")
-    part = await gm("Delete")
-    assert "has 40 worlds left" in part
-    assert "Deleted the sector Vast" in await part.click("Delete")
-    await gm("/campaign undo", "/campaign undo")
-    assert await table.rows(skip=["edits"]) == before
+async def test_distances_windows_and_routes_cross_the_edge(table, gm, player, thornmark):
+    assert "south" in await player("/system find near:Brink distance:2")
+    await add_south(table)
+    found = await player("/system find near:Brink distance:2")
+    assert "Yonder" in found
+    assert "south" not in found
+    assert "1 jump" in await player("/sector route start:Brink end:Yonder jump:2")
+    assert "jump-2 drive would do it" in await player("/sector route start:Brink end:Yonder jump:1")
+    assert "Yonder" in await player("/sector show around:Brink")
+    for place, there in (("Brink", "Orvane"), ("Utmost", "Yonder")):
+        await gm(f"/travel to:{place}")
+        if place == "Utmost":
+            await gm("Place the party here")
+        assert there in await player("/system show system:0202")
 
 
-async def test_a_bare_reveal_asks_first(gm, player):
-    (worlds,) = set((await gm("/sector create name:Deep size:quadrant hidden:True")).match(r"(\d+) worlds"))
-    question = await gm("/sector reveal")
-    assert f"Reveal all of Deep, with its {worlds} hidden worlds?" in question
-    assert "No sectors" in await player("/sector list")
-    await question.click("Reveal")
-    assert f"{worlds} worlds" in await player("/sector list")
+async def test_neighbours_must_fit(table, gm, thornmark):
+    await gm("/sector create name:Small size:quadrant density:rift")
+    assert "same size" in await gm.refused("/sector edit sector:Small beside:Thornmark side:east")
+    await add_south(table)
+    await gm(f"/sector import file:{table.file('south.csv', SOUTH)} name:Third")
+    assert "already there" in await gm.refused("/sector edit sector:Third beside:Thornmark side:south")
 
 
-async def test_a_sector_with_no_worlds_has_the_same_stars_undescribed(gm):
-    async def uwps(name):
-        rows = (await gm(f"/sector export sector:{name}")).file.data.decode().splitlines()[1:]
-        return {cells[2]: cells[4] for cells in (row.split("\t") for row in rows)}
+@pytest.mark.parametrize("secret", ["world", "neighbour"])
+async def test_the_players_map_is_the_same_with_and_without_a_hidden_thing(
+    table, gm, player, thornmark, secret
+):
+    async def seen():
+        lines = [
+            "/sector show around:Brink",
+            "/sector show sector:Thornmark",
+            "/system find near:Brink distance:3",
+        ]
+        replies = [await player(line) for line in (*lines, "/polity list")]
+        return [(reply.text, reply.labels, reply.picture and await reply.png()) for reply in replies]
 
-    await gm("/sector create name:Bare seed:a worlds:False", "/sector create name:Full seed:a")
-    bare = await uwps("Bare")
-    assert bare.keys() == (await uwps("Full")).keys()
-    assert set(bare.values()) == {"???????-?"}
-
-
-@pytest.mark.parametrize(
-    ("size", "hexes"),
-    [
-        ("sector", "20×20"),
-        ("quadrant", "10×10"),
-        ("traveller-subsector", "8×10"),
-        ("traveller-sector", "32×40"),
-    ],
-)
-async def test_sizes(gm, size, hexes):
-    reply = await gm(f"/sector create name:Reach size:{size}")
-    assert hexes in reply
-    assert reply.match(r"(\d+) worlds")[0] == str(len(reply.picture.subject.systems))
-    assert len(await reply.png()) < 2**20
-
-
-async def test_a_rolled_sector_needs_nothing_more_typed(gm):
-    (capital,) = (await gm("/sector create name:Reach seed:1")).match(r"Sector Capital: (\w+)")
-    card, navmap = await gm(f"/system show system:{capital}"), await gm(f"/navmap system:{capital}")
-    assert "PL " in card
-    assert ", ".join(navmap.match(r"Jump to (\w+)")) == card.match(r"Tunnels:\*\* (.*)")[0]
-    assert "Sector Capital" in navmap
+    before = await seen()
+    if secret == "world":
+        await gm(
+            "/system add name:Lair sector:Thornmark hex:0339 hidden:True",
+            "/polity set name:Cult",
+            "/system edit system:Lair allegiance:Cult",
+            "/system link system:Lair other:Brink kind:route",
+        )
+    else:
+        await add_south(table, "hidden:True")
+    assert await seen() == before
+    await gm("/sector reveal around:Brink")
+    assert (await seen())[0] != before[0]
 
 
-async def test_the_same_seed_gives_the_same_worlds_under_names_that_stay_unique(gm):
-    one, other = [(await gm(f"/sector create name:{name} seed:1")).picture.subject for name in "AB"]
-    assert [(s.hex, s.world) for s in one.systems.values()] == [
-        (s.hex, s.world) for s in other.systems.values()
-    ]
-    assert one.tunnels == other.tunnels
-    assert len({s.name for s in [*one.systems.values(), *other.systems.values()]}) == 2 * len(one.systems)
-
-
-async def test_hidden_prep_is_revealed_by_area(table, gm, player):
-    await gm(
-        f"/sector import file:{table.file('a.csv', CHAIN)} name:Reach hidden:True",
-        "/system add name:Late sector:Reach hex:0808",
-    )
-    assert "No sectors" in await player("/sector list")
-    assert (await gm("/sector show")).private
-    assert "Revealed 3 worlds" in await gm("/sector reveal around:Aa distance:2")
-    assert "3 worlds" in await player("/sector show")
-    assert "Revealed 4 worlds" in await gm("/sector reveal", "Reveal")
-
-
-async def test_a_bare_reveal_means_the_sector_that_hides_something(table, gm):
-    await gm(
-        f"/sector import file:{table.file('a.csv', CHAIN)}",
-        "/travel to:Aa",
-        "/sector create name:Deep hidden:True",
-    )
-    assert "in Deep" in await gm("/sector reveal area:NW")
-    assert "Nothing is hidden" in await gm.refused("/sector reveal area:NW")
+async def test_a_route_says_where_it_enters_another_sector(table, player, thornmark):
+    await add_south(table)
+    assert "Yonder 0202 in South" in await player("/sector route start:Brink end:Yonder jump:2")
