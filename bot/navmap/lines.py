@@ -13,8 +13,15 @@ from bot.plain import fold, one_line, quote
 
 _EXAMPLE = "`40x12 Mining Base: Achilles, Bar, asteroids`"
 
-# As in: Nav 11, or A
-_MARK = re.compile(r"(?i:nav *)?(?P<mark>[0-9]{1,4}(?! *[xX×,] *[0-9])|[A-Z](?= +[0-9]))\b[ .:)]*")
+_MARK = re.compile(
+    r"""
+    (?i: nav\ * )?
+    (?P<mark> [0-9]{1,4} (?!\ *[xX×,]\ *[0-9])                  # Nav 11, but not the start of a square
+      | (?P<letter>[A-Z]) (?P=letter)* (?=\ +[0-9]) )           # A, or AA
+    \b [ .:)]*
+    """,
+    re.VERBOSE,
+)
 _PART = re.compile(r'(?:"[^"]*"|[^,;|·])+')  # a name with a comma is in quotation marks
 _JUMP_TO = re.compile(r"(?i)jump to (?P<to>\"[^\"]*\"|[^:]+):?(?P<name>.*)")
 _FLAGS = {

@@ -171,8 +171,8 @@ def chart(system: str, points: Iterable[Point], *, secrets: bool, world: World |
 
 
 def marks(points: Iterable[Point]) -> list[str]:
-    """What stands in each point's marker: its number, or a letter until it has one."""
-    letters = itertools.cycle("ABCDEFGHJKLMNPQRSTUVWXYZ")
+    """What stands in each point's marker: its number, or a letter until it has one. After Z comes AA, then BB."""
+    letters = (letter * times for times in itertools.count(1) for letter in "ABCDEFGHJKLMNPQRSTUVWXYZ")
     return [str(point.number) if point.number else next(letters) for point in points]
 
 

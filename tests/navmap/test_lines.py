@@ -5,6 +5,7 @@ import pytest
 from bot.dice.source import DiceSource
 from bot.navmap import lines
 from bot.navmap.facilities import FACILITIES, chosen
+from bot.navmap.model import Point
 from bot.navmap.rules import roll_jumps, roll_the_rest
 from bot.starmap.model import Exit
 from bot.world.model import World
@@ -45,3 +46,11 @@ def test_a_line_as_people_type_it(line):
 def test_any_facility_is_taken_and_a_near_miss_is_a_known_one():
     typed = 'Spa, Mercenary Guild, military outpost, "Ship"'
     assert chosen(typed, FACILITIES) == ("Mercenaries Guild", "Spa", "military outpost", "Ship")
+
+
+def test_more_hidden_points_than_there_are_letters_each_keep_their_line():
+    points = [Point("nav" if n < 24 else "jump", n, n, hidden=True, id=1 + n) for n in range(26)]
+    written = lines.written(points).splitlines()
+    assert [line.split()[0] for line in written[-3:]] == ["Z", "AA", "BB"]
+    retyped = "\n".join(f"{line}," for line in written)
+    assert lines.read(retyped, points, DiceSource(), FACILITIES) == points
