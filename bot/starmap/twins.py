@@ -16,7 +16,8 @@ _MOST_JOINED = 500  # in one edit
 async def find(scope: Scope, sector: Sector) -> list[Twins]:
     """Pair each system that has no hex with its namesake in the sector, where the two can be joined.
 
-    They can be only if the sector has that name once, and nothing has happened at the new one yet.
+    They can be only if the sector has that name once, and nothing has happened at the new one yet. That
+    includes hiding one of its tunnels, which joining would dig anew for all to see.
     """
     rows = await scope.sql.all(
         """
@@ -27,6 +28,7 @@ async def find(scope: Scope, sector: Sector) -> list[Twins]:
             AND NOT EXISTS (SELECT 1 FROM entries WHERE system_id = new.id)
             AND NOT EXISTS (SELECT 1 FROM regions WHERE system_id = new.id)
             AND NOT EXISTS (SELECT 1 FROM parties WHERE system_id = new.id)
+            AND NOT EXISTS (SELECT 1 FROM tunnels WHERE hidden AND (one_id = new.id OR other_id = new.id))
         GROUP BY old.id HAVING count(*) = 1 LIMIT ?
         """,
         sector.id,

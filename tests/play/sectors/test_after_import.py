@@ -54,3 +54,14 @@ async def test_last_codes_can_be_read_as_trade_codes(table, gm):
     assert "Aslan" in await gm("/system show system:Alpha")
     await imported.click("Read as trade code last")
     assert "Aslan" not in await gm("/system show system:Alpha")
+
+
+async def test_making_twins_one_reveals_no_hidden_tunnel(table, gm, player):
+    await gm("/navmap system:Troy jumps:War")
+    gemini = table.file("gemini.csv", "Name,Hex,Links\nTroy,0101,Perry\nPerry,0202,\nWar,0303,")
+    imported = await gm(f"/sector import file:{gemini}")
+    await gm("/navmap system:Perry", "/point edit system:Perry point:Troy hidden:True")
+    assert "Troy" not in await player("/system show system:Perry")
+    await imported.click("Make them one")
+    assert "gemini 0303" in await player("/system show system:War")
+    assert "Troy" not in await player("/system show system:Perry")
