@@ -222,7 +222,10 @@ def in_words(world: World, scales: Sequence[str], said: Container[str] = ()) -> 
 
 
 def in_a_phrase(world: World) -> str:
-    """Describe a world in a few words, such as "a rich world of millions, with a class A port and a naval base"."""
+    """Describe a world in a few words, such as "a rich world of millions, with a class A port and a naval base".
+
+    Its starport and population must be known, as they are for an encounter.
+    """
     uwp, codes = world.profile, world.trade_codes
     kind = next((words for code, words in _KINDS.items() if code in codes), "a world")
     people = _label(_POPULATIONS, uwp.population).lower().replace("few", "a few dozen")
