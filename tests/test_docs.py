@@ -13,7 +13,7 @@ from bot.cli import _parser
 from bot.console.lines import find_command
 from bot.dice.roller import roll
 from bot.play.help.topics import Topic
-from tests.rigs.manual import PAGES, blocks, play, text
+from tests.rigs.manual import PAGES, blocks, files, play, text
 from tests.rigs.table import ROOT, Table
 from tests.samples.imports import exported
 
@@ -30,7 +30,7 @@ ON_FOOT = ["guide-hexcrawl.md", "wilderness.md"]
 
 async def follow(table, page):
     """Save the files that a page gives, and play its examples."""
-    for name, data in zip(re.findall(r"Save this as `(.*?)`", text(page)), blocks(page, "csv"), strict=True):
+    for name, data in files(page).items():
         table.file(name, data)
     await play(table.gm, page)
 

@@ -9,6 +9,8 @@ async def test_erasing_leaves_no_trace_of_a_user_in_any_table(table, gm):
     await gm(f"/campaign gm user:{user_id} remove:True", f"/campaign gm user:{user_id}", "/roll 2d6")
     await leaver("/campaign create name:Old", "/campaign delete name:Old", "Delete")
     await leaver("/initiative dice:1d20", "/note text:Hello about:Haven", "/tally name:Gold set:1")
+    await leaver("/system edit system:Haven uwp:A788899-C", "/travel to:Haven", "/ship type:Courier")
+    await leaver("/tally name:Fuel set:0", "/party", "Port", "Refuel 28 t free")
     await table.bot.services.history.unsaved.flush()
     await leaver("/roll 1d8")  # which is still on its way to the disk
     for name in schema.tables_with("user_id"):

@@ -3,14 +3,17 @@
 from bot.console.lines import split_options
 from bot.plain import unmark
 from tests.rigs.fake_discord import controls, text_of
-from tests.rigs.manual import blocks, steps
+from tests.rigs.manual import blocks, files, steps
 from tests.rigs.process import GM, navcomp
 
 PAGES = ("travel.md", "hyperspace.md", "wilderness.md")
 STEPS = [step for page in PAGES for step in steps(page)]
+FILES = {name: data for page in PAGES for name, data in files(page).items()}
 
 
 def test_in_the_console(tmp_path):
+    for name, data in FILES.items():
+        (tmp_path / name).write_text(data)
     written = [line for page in PAGES for line in "".join(blocks(page, "navcomp")).splitlines()]
     result = navcomp(tmp_path, "console", stdin="\n".join(line for line in written if line[0] != " "))
     assert (result.returncode, result.stderr) == (0, "")
@@ -31,6 +34,8 @@ async def send(discord, line, shown):
     while words and (found := [each for each in node["options"] if each["name"] == words[0]]):
         node, path = found[0], [*path, words.pop(0)]
     options = split_options(" ".join(words), [option["name"] for option in node["options"]])
+    if name := options.get("file"):
+        options["file"] = name, FILES[name].encode()
     numbers = {each["name"] for each in node["options"] if each["type"] == 4} & options.keys()
     return await discord.slash(
         " ".join(path), **GM, **options | {name: int(options[name]) for name in numbers}

@@ -45,6 +45,11 @@ def steps(page):
     return found
 
 
+def files(page):
+    """The files that a page has its reader save, by their names."""
+    return dict(zip(re.findall(r"Save this as `(.*?)`", text(page)), blocks(page, "csv"), strict=True))
+
+
 async def play(person, page):
     seen = None
     for step in steps(page):

@@ -52,7 +52,12 @@ class Hosted(FakeDiscord):
         )
 
     async def gm(self, command, /, **options):
-        return (await self.slash(command, **GM, **options)).original
+        """The answer to a GM's command. A slow public one comes below its private defer."""
+        reply = await self.slash(command, **GM, **options)
+        if reply.original["content"] == "Done: the answer is below.":
+            await self.until(lambda: reply.followups)
+            return reply.followups[0]
+        return reply.original
 
     async def press(self, message, label, **who):
         return await self.click(message, button(message, label), **(who or GM))

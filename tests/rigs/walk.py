@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.console.forms import fill_in
 from bot.console.session import taps
 from bot.play.core import ids
-from bot.play.core.wire import Choose, Submit
+from bot.play.core.wire import Choose
 
 SECRET = re.compile(r"(?i)(?<!pu)zz|56x32|11x77|0405|raider|pirate|about -30|low=-30, high=-30")
 
@@ -40,17 +40,10 @@ PROMPTS = [
     ["/party"],
     ["/party name:Scouts"],
     ["/party name:Scouts", "Ship", "Port", "Book some…"],
+    ["/party name:Scouts", "Ship", "Port", "Buy…: any lot"],
+    ["/party name:Scouts", "Ship", "Port", "Sell some…"],
     ["/party name:Scouts", "Ship", "Port", "GM view", "Edit market"],
-    [
-        "/campaign party name:Scouts",
-        "/ship",
-        "Edit",
-        "cancel",
-        "/ship",
-        "Edit hold",
-        "cancel",
-        "/campaign party name:Main party",
-    ],
+    ["/campaign party name:Scouts", "/ship", "Edit", "/ship", "Edit hold", "/campaign party name:Main party"],
     ["/campaign party name:Scout"],
     ["/campaign party name:Scouts remove:True"],
     ["/system show system:Den"],
@@ -126,9 +119,6 @@ RARE = [
     ids.ChooseJump(),
     ids.GroundEncounter(1),
     ids.ChooseOffer("sell"),
-    ids.SellSome("0" * 12),
-    ids.SellTons(),
-    ids.BuyTons("0" * 12),
     ids.Show(ids.ShipCard()),
     ids.ContinueWithoutStops(1),
     ids.OtherWay("0" * 18),
@@ -150,7 +140,7 @@ def controls_in(reply):
     for tap in taps(reply):
         if not tap.disabled:
             yield Control(tap.custom_id, None if tap.value is None else [tap.value], reply.private)
-        if tap.custom_id == str(ids.More()):
+        if tap.custom_id.endswith(f":{ids.More.name}"):
             yield Control(tap.value, None, reply.private)
     if reply.form:
         field = reply.form.fields[0]
@@ -166,14 +156,7 @@ async def every_control(table, stop):
         for line in lines:
             found += controls_in((await table.gm(line.format(folder=table.folder))).message.reply)
     for each in RARE:
-        given = (
-            ["rest"]
-            if isinstance(each, Choose)
-            else {"tons": "1", "lot": ["x"]}
-            if isinstance(each, Submit)
-            else None
-        )
-        found.append(Control(str(each), given, True))
+        found.append(Control(str(each), ["rest"] if isinstance(each, Choose) else None, True))
     router = table.bot.router
     actions = [router.read(control.custom_id) for control in found]
     kinds = {type(action) for action in actions} | {

@@ -28,7 +28,7 @@ class SmallMap:
         self.red = set(chance.sample(range(7), 2))
         self.tunnels = chance.sample(list(itertools.combinations(self.places, 2)), chance.choice([0, 2, 7]))
         stars = [
-            [star, 0, *place, "red" if star in self.red else "green", *self.worlds[star]]
+            [star, 0, *place, "red" if star in self.red else "green", *self.worlds[star], ""]
             for star, place in self.places.items()
         ]
         self.survey = Survey(json.dumps(stars), json.dumps(self.tunnels))

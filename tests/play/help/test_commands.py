@@ -46,7 +46,14 @@ async def test_a_command_that_says_gm_is_one_that_a_player_cannot_use(table, gm,
         table.file(name, "Name,Hex\nAbyss,0101\n")
     await gm("/campaign create name:Game")
     for name, command in player.session.commands.items():
-        if name not in ("campaign create", "campaign import", "campaign gm", "date", "wilderness hex"):
+        if name not in (
+            "campaign create",
+            "campaign import",
+            "campaign gm",
+            "date",
+            "ship",
+            "wilderness hex",
+        ):
             seen = await player.tries(f"/{name} {EXAMPLES[name]}")
             assert ("Only a GM" in seen and seen.failed) <= ("(GM" in command.description), name
 
@@ -54,7 +61,7 @@ async def test_a_command_that_says_gm_is_one_that_a_player_cannot_use(table, gm,
 @pytest.mark.parametrize(
     ("games", "left_out"),
     [
-        ("wilderness", {"navmap", "point", "sector", "system", "polity", "hyperspace"}),
+        ("wilderness", {"navmap", "point", "sector", "system", "polity", "hyperspace", "ship"}),
         ("space", {"region", "wilderness"}),
         ("dice", None),
     ],
