@@ -36,15 +36,12 @@ class Clutter:
 
     def _cells(self, box: Box) -> tuple[int, int, range, int]:
         """The columns and the rows of the sketch that a box covers, and how many cells it has, on the sketch or off."""
-        left, top = self._cell_at(box[:2])
-        right, bottom = self._cell_at(box[2:])
-        first, after = min(max(left, 0), self._width), min(max(right + 1, 0), self._width)
-        return (
-            first,
-            after,
-            range(max(top, 0), min(bottom + 1, len(self._rows))),
-            (right + 1 - left) * (bottom + 1 - top),
-        )
+        (left, top), (right, bottom) = self._cell_at(box[:2]), self._cell_at(box[2:])
+        size = (right + 1 - left) * (bottom + 1 - top)
+        if left >= 0 and top >= 0 and right < self._width and bottom < len(self._rows):  # as most are
+            return left, right + 1, range(top, bottom + 1), size
+        first, after = (min(max(column, 0), self._width) for column in (left, right + 1))
+        return first, after, range(max(top, 0), min(bottom + 1, len(self._rows))), size
 
     def add_box(self, box: Box, weight: float) -> None:
         """Mark a box as busy, with this weight. What is already heavier there stays so."""

@@ -16,7 +16,7 @@ from PIL import Image, ImageColor, ImageDraw
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import lettering
 from bot.drawing.palette import SPACE, TRANSPARENT, Theme, blend
-from bot.drawing.shapes import Shape, Xy, between, moved, regular
+from bot.drawing.shapes import Shape, Xy, between, regular
 
 _Mask: TypeAlias = tuple[Image.Image, int, int]  # with its corner's offset
 _Block: TypeAlias = tuple[int, int, int, int]
@@ -79,6 +79,19 @@ def _stamp(shape: Shape, width: float) -> _Stamp:
     return _Stamp((mask.reduce(_FINE), left, top))
 
 
+@lru_cache(maxsize=1024)
+def _halo(text: str, size: int, anchor: str, bold: bool) -> _Mask:
+    """The mask of a text, spread a little to every side."""
+    letters, left, top = lettering(text, size, anchor, bold)
+    reach = max(1.5, size / 9)
+    margin = math.ceil(reach)
+    mask = Image.new("L", (letters.width + 2 * margin, letters.height + 2 * margin))
+    pen = ImageDraw.Draw(mask)
+    for x, y in regular(4 if size < 25 else 8, reach, 45):
+        pen.bitmap((margin + round(x), margin + round(y)), letters, 255)
+    return mask, left - margin, top - margin
+
+
 class PngCanvas(Canvas):
     def __init__(self, width: float, height: float, theme: Theme) -> None:
         super().__init__(width, height, theme)
@@ -134,11 +147,9 @@ class PngCanvas(Canvas):
         bold: bool = False,
         halo: bool = False,
     ) -> None:
-        letters = [lettering(text, round(size), anchor, bold)]
         if halo:
-            for offset in regular(4 if size < 25 else 8, max(1.5, size / 9), 45):
-                self._press(moved(at, offset), letters, (), SPACE)
-        self._press(at, letters, (), colour)
+            self._press(at, [_halo(text, round(size), anchor, bold)], (), SPACE)
+        self._press(at, [lettering(text, round(size), anchor, bold)], (), colour)
 
     def finish(self) -> bytes:
         out, image = io.BytesIO(), self._image
