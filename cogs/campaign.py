@@ -8,8 +8,9 @@ from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Family, slash, upload
 from bot.chat.options import Long, Name
 from bot.plain import one_line
-from bot.play.campaigns import files, manage, parties, settings, undo
-from bot.play.campaigns.manage import Appointee, ChosenFor
+from bot.play.campaigns import deleting, files, gms, manage, parties, settings, undo
+from bot.play.campaigns.gms import Appointee
+from bot.play.campaigns.manage import ChosenFor
 from bot.play.core import autocomplete
 from bot.reply import Caller, Reply
 
@@ -101,7 +102,7 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
         named = [Appointee("user", user.id, one_line(user.display_name))] if user else []
         if role:
             named.append(Appointee("role", role.id))
-        return await manage.set_gms(self.services, caller, named, remove=remove)
+        return await gms.set_gms(self.services, caller, named, remove=remove)
 
     @slash(suggest=_NAME)
     async def delete(self, caller: Caller, name: Name | None = None) -> Reply:
@@ -110,7 +111,7 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
         Args:
             name: Which one, if not this channel's
         """
-        return await manage.delete(self.services, caller, name)
+        return await deleting.delete(self.services, caller, name)
 
     @slash(suggest={"name": autocomplete.deleted_campaigns})
     async def restore(self, caller: Caller, name: Name) -> Reply:
@@ -119,7 +120,7 @@ class Campaign(Family, group_name="campaign", group_description="Campaigns, thei
         Args:
             name: Which one
         """
-        return await manage.restore(self.services, caller, name)
+        return await deleting.restore(self.services, caller, name)
 
     @slash(heavy=True)
     async def undo(self, caller: Caller) -> Reply:

@@ -10,7 +10,14 @@ from pathlib import Path
 import discord
 from dotenv import dotenv_values, set_key
 
-from bot.app import doctor
+from bot.app.application import (
+    INSTALL_IS_RIGHT,
+    advice,
+    application_id,
+    application_of,
+    invite_links,
+    steps_to_install,
+)
 from bot.app.connecting import UnreachableError
 from bot.app.settings import SETTINGS_FILE, Settings, load_settings
 from bot.command_sets import CommandSet
@@ -39,10 +46,10 @@ _TRIES = 3
 
 def _checked(token: str) -> discord.AppInfo | None:
     """Ask Discord about a token's application. Gives None where Discord can't be reached."""
-    if not (re.fullmatch(r"[\w.=-]+", token, re.ASCII) and doctor.application_id(token)):
+    if not (re.fullmatch(r"[\w.=-]+", token, re.ASCII) and application_id(token)):
         raise StartupError("That is not a bot's token. Copy it from the Bot page, after Reset Token.")
     try:
-        return asyncio.run(doctor.application_of(load_settings(DISCORD_TOKEN=token, games="all")))
+        return asyncio.run(application_of(load_settings(DISCORD_TOKEN=token, games="all")))
     except UnreachableError as error:
         print(f"{error.args[0].rstrip('.')}. The token is saved unchecked.")
         return None
@@ -95,6 +102,7 @@ def _save(path: Path, settings: dict[str, str]) -> None:
 
 
 def _converse() -> bool:
+    """Ask the questions and save the answers. Says whether the bot is to start now."""
     path = Path(SETTINGS_FILE).absolute()
     saved_token = load_settings(games="all").bare_token
     token, application = _ask_for_token(saved_token)
@@ -102,18 +110,11 @@ def _converse() -> bool:
     _save(path, {"DISCORD_TOKEN": token, "NAVCOMP_GAMES": games})
     print(f"\nSaved in {path}. Keep that file to yourself.")
     if application:
-        print(
-            lines(
-                doctor.steps_to_install(application) or "Install settings: right", doctor.advice(application)
-            )
-        )
-    print(f"\n{doctor.invite_links(token)}")
+        print(lines(steps_to_install(application) or INSTALL_IS_RIGHT, advice(application)))
+    print(f"\n{invite_links(token)}")
     print("\nOpen the invite link, and choose your server. Once the bot is running, type /help there.")
-    return input("Start the bot now? It runs until this terminal is closed. [Y/n] ").strip().lower() in (
-        "",
-        "y",
-        "yes",
-    )
+    answer = input("Start the bot now? It runs until this terminal is closed. [Y/n] ")
+    return answer.strip().lower() in ("", "y", "yes")
 
 
 def setup() -> Settings | None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from bot.errors import StartupError
 from bot.storage.files import (
     backup_folder,
+    check_format,
     copy,
     disk_trouble,
-    inspect,
     sole_backup,
     sole_writer,
     stamped_backup,
@@ -22,7 +22,7 @@ _COMPANIONS = ("", "-wal", "-shm")
 
 def _check(path: Path) -> None:
     try:
-        sound = path.is_file() and inspect(path, len(scripts()))
+        sound = path.is_file() and check_format(path, len(scripts()))
     except sqlite3.Error as error:  # even reading makes a small file beside the database
         raise StartupError(
             disk_trouble(error, path) or f"The database {path} can't be opened: {error}."

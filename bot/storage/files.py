@@ -38,9 +38,14 @@ def read_only_uri(path: Path) -> str:
     return f"{file_uri(path.resolve())}?mode=ro"
 
 
+def nearest_existing(path: Path) -> Path:
+    """The path itself if it exists, or else the nearest folder above it that does."""
+    return next(place for place in (path, *path.absolute().parents) if place.exists())
+
+
 def free_bytes(path: Path) -> int:
     """The free space on the disk where the file is, or would be."""
-    return shutil.disk_usage(next(place for place in (path, *path.absolute().parents) if place.exists())).free
+    return shutil.disk_usage(nearest_existing(path)).free
 
 
 def disk_trouble(error: Exception, path: Path) -> str | None:
@@ -87,7 +92,7 @@ def sole_writer(database: Path) -> Iterator[None]:
         yield
 
 
-def inspect(path: Path, newest: int) -> int:
+def check_format(path: Path, newest: int) -> int:
     """Give the file's format version, 0 if it is empty. Refuse one that is damaged, foreign or too new."""
     way_out = "It was not touched. Put a backup in its place with: python3 run.py restore FILE"
     try:

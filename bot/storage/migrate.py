@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from bot.errors import StartupError
-from bot.storage.files import APPLICATION_ID, copy, inspect, stamped_backup
+from bot.storage.files import APPLICATION_ID, check_format, copy, stamped_backup
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def migrate(path: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it will hold GMs' secrets
-    version = inspect(path, len(known))
+    version = check_format(path, len(known))
     if version == len(known):
         return
     if version:

@@ -6,9 +6,9 @@ import pytest
 
 from bot.dice import odds
 from bot.dice.chances import percent
-from bot.dice.odds import Solver
 from bot.dice.parser import parse
 from bot.dice.roller import roll
+from bot.dice.solver import Solver
 from tests.dice.loaded import Loaded, OutOfDiceError
 
 

@@ -9,7 +9,8 @@ from bot.campaign.scope import FIRST_PARTY
 from bot.errors import UserError
 from bot.party import store as parties
 from bot.plain import counted
-from bot.play.campaigns.manage import bring_back, mention
+from bot.play.campaigns.deleting import bring_back
+from bot.play.campaigns.gms import mention
 from bot.play.core import aftermath, ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
