@@ -1,1 +1,1 @@
-"""Navcomp: dice and five published procedures for tabletop games, as a Discord bot."""
+"""Navcomp: a Discord bot for tabletop games, with dice, maps, and campaigns that remember."""

@@ -23,15 +23,14 @@ def _parser() -> argparse.ArgumentParser:
     console.add_argument(
         "--output", type=Path, default=Path("navcomp-output"), help="the folder for pictures and files"
     )
-    commands.add_parser("demo", help="play an evening in a scratch database, with no token").add_argument(
+    demo = commands.add_parser("demo", help="play an evening in a scratch database, with no token")
+    demo.add_argument(
         "--output", type=Path, default=Path("navcomp-demo"), help="the folder for its pictures and atlas"
     )
-    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
-        "file", type=Path
-    )
-    commands.add_parser("restore", help="put a backup in the database's place").add_argument(
-        "file", type=Path
-    )
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path)
     commands.add_parser("sync", help="register the slash commands with Discord again")
     commands.add_parser(
         "doctor", help="check the settings, the database and the application, and print the invite link"
@@ -62,7 +61,8 @@ def _dispatch(args: argparse.Namespace) -> int:
     else:
         settings = load_settings()
     if not settings.bare_token and sys.stdin.isatty() and args.command in (None, "console"):
-        args = args if args.command else _parser().parse_args(["console"])
+        if args.command is None:  # with no token, there is no bot to run
+            args = _parser().parse_args(["console"])
         if not args.lines:
             print(f"{NO_TOKEN}\nMeanwhile, here is the console.")
     match args.command:

@@ -1,4 +1,4 @@
-"""Users' text, kept plain: decoded, cleaned, compared, and made safe to put in a message."""
+"""Users' text, kept plain: cleaned, compared, and made safe to put in a message."""
 
 import hashlib
 import itertools

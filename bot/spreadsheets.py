@@ -27,6 +27,7 @@ def guarded(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
+    """Take off the apostrophe that `guarded` puts on."""
     return re.sub(r"^'(?='*[-=+@])", "", cell) if cell.startswith("'") else cell
 
 
@@ -38,7 +39,7 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else unguarded(str(cell))
 
 
-def _with_merged_rows(
+def _fill_merged_rows(
     rows: list[list[str]], merged: Sequence[tuple[tuple[int, int], tuple[int, int]]]
 ) -> None:
     """Put the text of a merged cell in each row that it covers, unless the merging only makes one row taller."""
@@ -68,10 +69,9 @@ def read_workbook(data: bytes) -> Workbook:
         ) from None
     if sum((sheet.end[0] + 1) * (sheet.end[1] + 1) for sheet in found if sheet.end) > MAX_CELLS:
         raise UserError(_TOO_LARGE)
-    read = {}
+    sheets = {}
     for sheet in found:
-        read[sheet.name] = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
-        _with_merged_rows(read[sheet.name], sheet.merged_cell_ranges or ())
-    return Workbook(
-        read, [f"Left out, for being far from all the rest: cell {some(strays)}."] if strays else []
-    )
+        sheets[sheet.name] = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
+        _fill_merged_rows(sheets[sheet.name], sheet.merged_cell_ranges or ())
+    notes = [f"Left out, for being far from all the rest: cell {some(strays)}."] if strays else []
+    return Workbook(sheets, notes)

@@ -13,6 +13,7 @@ _CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>(?:(?!<c ).)*?
 _FAR_IN_ROWS, _FAR_IN_COLUMNS = 1_000, 50
 _MOST_STRAYS = 20
 _LARGEST_WORKBOOK = 64 * 2**20  # bytes, unpacked
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
 def _column(letters: bytes) -> int:
@@ -20,6 +21,7 @@ def _column(letters: bytes) -> int:
 
 
 def _before_the_gap(used: Iterable[int], far: int) -> int:
+    """The last row or column in use before the first gap of more than `far`."""
     steps = itertools.pairwise([*sorted(set(used)), 2**30])
     return next((before for before, after in steps if after - before > far), 0)
 
@@ -57,12 +59,6 @@ def without_strays(data: bytes, most_cells: int) -> tuple[bytes, list[str]]:
                 content, gone = _trimmed(book.read(part)) if part in spread else (book.read(part), [])
                 copy.writestr(part.filename, content)
                 strays += gone
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        RuntimeError,
-    ):  # the reader will say what it is
+    except _UNREADABLE:  # the reader will say what it is
         return data, []
     return out.getvalue(), strays

@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar, cast
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from pebble import ProcessExpired, ProcessPool
@@ -21,11 +22,16 @@ IDLE_SECONDS = 300
 SMALL_HEXES = 20 * 20  # a job is large if it takes longer than drawing so many hexes of a sector
 MOST_WORKERS = 8  # in one pool
 _A_WHOLE_SECTOR = 32 * 40
-_GAVE_UP = 3
+_GAVE_UP = 3  # the exit code of a worker that ends itself
 _CHECK_SECONDS = 0.5
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class _Setup(NamedTuple):
+    preload: str | None  # a module
+    most_growth: int | None  # bytes
 
 
 def _start_worker(preload: str | None, most_growth: int | None) -> None:
@@ -52,13 +58,11 @@ def _watch(most_growth: int | None) -> None:
     os._exit(_GAVE_UP)
 
 
-def _timed(
-    job: Callable[..., T], args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[T | UserError, float]:
+def _timed(job: Callable[[], T]) -> tuple[T | UserError, float]:
     """A job's result or its refusal, and the seconds that it took."""
     start = time.process_time()
     try:
-        return job(*args, **kwargs), time.process_time() - start
+        return job(), time.process_time() - start
     except UserError as error:
         return error, time.process_time() - start
 
@@ -66,7 +70,7 @@ def _timed(
 class _Crew:
     """Processes that start and end together."""
 
-    def __init__(self, size: int, setup: tuple[str | None, int | None]) -> None:
+    def __init__(self, size: int, setup: _Setup) -> None:
         self.size, self._setup = size, setup
         self.jobs = 0  # running or waiting
         self._pool: ProcessPool | None = None
@@ -75,18 +79,14 @@ class _Crew:
     def is_running(self) -> bool:
         return self._pool is not None and self._pool.active
 
-    async def run(
-        self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float
-    ) -> Any:
+    async def run(self, job: Callable[[], object], seconds: float) -> Any:
         self.jobs += 1
         try:
-            return await self._run(job, args, kwargs, seconds)
+            return await self._run(job, seconds)
         finally:
             self.jobs -= 1
 
-    async def _run(
-        self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], seconds: float
-    ) -> Any:
+    async def _run(self, job: Callable[[], object], seconds: float) -> Any:
         if self._pool is None or not self._pool.active:
             # Spawn, because Windows has nothing else, and a fork would copy held locks.
             context: Any = multiprocessing.get_context("spawn")
@@ -98,7 +98,7 @@ class _Crew:
         pool = self._pool
         try:
             # The first job starts the processes, which takes too long for the event loop.
-            future = await asyncio.to_thread(pool.schedule, _timed, (job, args, kwargs), {}, seconds)
+            future = await asyncio.to_thread(pool.schedule, _timed, (job,), {}, seconds)
         except RuntimeError as error:  # a worker died since the check above
             raise BrokenProcessPool from error
         answer = asyncio.wrap_future(future)
@@ -129,7 +129,7 @@ class WorkerPool:
     ) -> None:
         self.size, self._seconds, self._too_slow = size, seconds, too_slow
         self.charge: Callable[[int, float], None] = lambda tenant, seconds: None  # hears of each job's time
-        self._setup = preload, most_growth
+        self._setup = _Setup(preload, most_growth)
         self._crews = [_Crew(size, self._setup)]
         self._warm_up: Callable[[], object] | None = None
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -139,18 +139,19 @@ class WorkerPool:
     async def run(self, tenant: int, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._waiting >= MAX_WAITING:
             raise UserError("Navcomp is very busy just now. Try again in a minute.")
+        call = partial(job, *args, **kwargs)
         self._waiting += 1
         try:
             async with self._turns.setdefault(tenant, asyncio.Lock()):
                 try:
-                    result, seconds = await self._attempt(job, args, kwargs)
+                    result, seconds = await self._attempt(call)
                 except (ProcessExpired, BrokenProcessPool):  # jobs are pure, so a second try is safe
-                    result, seconds = await self._attempt(job, args, kwargs)
+                    result, seconds = await self._attempt(call)
         except TimeoutError:
             result, seconds = TooHardError(self._too_slow), self._seconds
         except ProcessExpired as error:
-            # A library may abort for want of memory.
-            if error.exitcode != _GAVE_UP and self._setup[1] is None:
+            # Where memory is limited, any death counts as too hard, as a library may abort for want of it.
+            if error.exitcode != _GAVE_UP and self._setup.most_growth is None:
                 raise
             result, seconds = TooHardError(self._too_slow), self._seconds
         finally:
@@ -161,9 +162,9 @@ class WorkerPool:
             raise result
         return cast(T, result)
 
-    async def _attempt(self, job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    async def _attempt(self, job: Callable[[], object]) -> Any:
         crew = min(self._crews, key=lambda crew: crew.jobs // crew.size)
-        return await crew.run(job, args, kwargs, self._seconds)
+        return await crew.run(job, self._seconds)
 
     @property
     def is_running(self) -> bool:
@@ -183,12 +184,12 @@ class WorkerPool:
     async def _keep_warm(self) -> None:
         if self._warm_up and not self._crews[0].is_running:
             with suppress(ProcessExpired, BrokenProcessPool, TimeoutError):  # then the first job starts it
-                await self._crews[0].run(self._warm_up, (), {}, self._seconds)
+                await self._crews[0].run(self._warm_up, self._seconds)
 
     async def retire_if_idle(self, seconds: float = IDLE_SECONDS) -> None:
         """End the processes if they have been idle for `seconds`. That is the one sure way to get their memory back."""
         if not self._waiting and time.monotonic() - self._last_used >= seconds:
-            for crew in self._crews[bool(self._warm_up) :]:
+            for crew in self._crews[1:] if self._warm_up else self._crews:
                 await crew.close()
             await self._keep_warm()  # it may have died
 

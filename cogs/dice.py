@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from bot.chat.base_bot import BaseBot
 from bot.chat.commands import Cog, Family, anywhere, slash
 from bot.chat.options import CombatantName, MacroName, Notation
+from bot.dice.parser import MAX_REPEATS
 from bot.initiative.rules import MAX_COMBATANTS
 from bot.play.core import autocomplete
 from bot.play.dice import macros, odds, panel, roll
@@ -20,7 +21,7 @@ class Dice(Cog):
         self,
         caller: Caller,
         dice: Notation,
-        times: Range[int, 1, 100] = 1,
+        times: Range[int, 1, MAX_REPEATS] = 1,
         secret: bool = False,
         to_gm: bool = False,
     ) -> Reply:

@@ -4,10 +4,10 @@ import discord
 from discord.app_commands import Range
 
 from bot.chat.base_bot import BaseBot
+from bot.chat.callers import name_of
 from bot.chat.commands import Cog, anywhere, slash
 from bot.chat.options import Long, Name
 from bot.dice.source import DiceSource
-from bot.plain import one_line
 from bot.play.core import autocomplete
 from bot.play.hyperspace import battles
 from bot.reply import Caller, Reply
@@ -39,9 +39,7 @@ class Hyperspace(Cog):
             blank: Start with no terrain, to write a scenario's own
             resume: Post your last battle in this channel again, or else the channel's last
         """
-        other = (
-            battles.Opponent(opponent.id, one_line(opponent.display_name) or "Someone") if opponent else None
-        )
+        other = battles.Opponent(opponent.id, name_of(opponent)) if opponent else None
         board = battles.Board(width, height, blank)
         dice = DiceSource(seed, rolls)
         return await battles.hyperspace(

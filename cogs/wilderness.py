@@ -46,9 +46,6 @@ class Weather(Cog):
 
         Args:
             region: A saved region or system
-            climate: Up is colder
-            biome: Up is drier
-            elevation: Up is higher
         """
         given = _given(climate=climate, biome=biome, elevation=elevation)
         return await weather.weather(
@@ -78,9 +75,6 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
         Args:
             what: The question
             region: Use this saved region's ratings
-            climate: Up is colder
-            biome: Up is drier
-            elevation: Up is higher
             column: For a custom check, the rating to throw against
             direction: For a custom check, yes is above the rating (high) or below it (low)
         """
@@ -112,9 +106,6 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             dice: More dice give more variation
             modifier: Added to the throw
             region: Shift from this saved region's rating
-            climate: Up is colder
-            biome: Up is drier
-            elevation: Up is higher
         """
         given = _given(climate=climate, biome=biome, elevation=elevation)
         source = DiceSource(seed, rolls)
@@ -140,9 +131,6 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
         Args:
             region: A saved region. A GM's exploring takes a step on its map
             direction: Which way. With none, to a new neighbour
-            climate: Up is colder
-            biome: Up is drier
-            elevation: Up is higher
         """
         given = _given(climate=climate, biome=biome, elevation=elevation)
         dice = DiceSource(seed, rolls)
@@ -187,8 +175,6 @@ class Wilderness(Family, group_name="wilderness", group_description="Exploring, 
             name: What the map calls it, or none
             terrain: The lie of the land, in any word
             landmark: What stands there, in any word, or none
-            biome: Up is drier
-            elevation: Up is higher
             hidden: Keep it from the players until it is entered, as a prepared hex is
             river: Whether a river runs through it
             lake: Whether it has a lake
@@ -229,9 +215,6 @@ class Region(
 
         Args:
             name: A new name, a saved region, or a system
-            climate: Up is colder
-            biome: Up is drier
-            elevation: Up is higher
             season: Winter is two steps colder, and summer two warmer
             hidden: Keep it from the players, until the party travels there
             land: Laid out ahead, as a new region is, or a walk that throws each hex from the last

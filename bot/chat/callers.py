@@ -8,14 +8,16 @@ from bot.reply import Caller
 _MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
+def name_of(user: discord.abc.User) -> str:
+    return one_line(user.display_name) or "Someone"
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, channel, source = interaction.user, interaction.channel, interaction.message
-    parent_id, category_id = None, None
     if isinstance(channel, discord.Thread):
-        parent_id = channel.parent_id
-        category_id = channel.parent.category_id if channel.parent else None
+        parent_id, category_id = channel.parent_id, getattr(channel.parent, "category_id", None)
     else:
-        category_id = getattr(channel, "category_id", None)
+        parent_id, category_id = None, getattr(channel, "category_id", None)
     # A server that only a user has brought us to never agreed to have anything saved. Someone else who
     # clicks there isn't "the user" to discord.py, so the list of our servers has to settle it.
     visiting = not interaction.is_guild_integration() and (
@@ -23,7 +25,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     )
     return Caller(
         user_id=user.id,
-        name=one_line(user.display_name) or "Someone",
+        name=name_of(user),
         channel_id=interaction.channel_id or user.id,
         server_id=None if visiting else interaction.guild_id,
         parent_id=parent_id,

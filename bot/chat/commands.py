@@ -22,10 +22,14 @@ from bot.reply import Caller, Reply, Upload
 Command = app_commands.Command[Any, ..., None]
 
 _MAX_CHOICE = 100
+# The descriptions of options that many commands have. A command's docstring may give its own.
 _SHARED_OPTIONS = {
     "secret": "Only you see the reply, until you post it",
     "seed": "Any text: the same seed gives the same throws",
     "rolls": "Your own dice, one number per throw, like 7 4 11",
+    "climate": "Up is colder",
+    "biome": "Up is drier",
+    "elevation": "Up is higher",
 }
 
 

@@ -67,9 +67,8 @@ class Exchange:
         self._reply: Reply | None = None  # once the use case has given it
         self._deferral: asyncio.Task[None] | None = None
         self._acknowledged = False
-        self._thinking: Literal["public", "private"] | None = (
-            None  # a deferred message that waits for its text
-        )
+        # Who sees the deferred message, while it waits for its text.
+        self._thinking: Literal["public", "private"] | None = None
         self._source_says_working = False
 
     async def answer(self, work: Awaitable[Reply]) -> None:

@@ -12,9 +12,7 @@ from bot.plain import MAX_NAME, MAX_SECTOR_NAME, MAX_TEXT
 from bot.sector.files.fields import MAX_FIELD
 from bot.tallies.rules import MAX_WHY
 
-Short: TypeAlias = Range[
-    str, 1, 100
-]  # names something, or gives one small value; autocomplete offers no more
+Short: TypeAlias = Range[str, 1, 100]  # a name or one small value; autocomplete offers no more
 Long: TypeAlias = Range[str, 1, 6000]  # has no limit but Discord's own
 
 Name: TypeAlias = Range[str, 1, MAX_NAME]

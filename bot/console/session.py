@@ -73,9 +73,6 @@ class Session:
         line = line.strip().removeprefix(">").lstrip()
         return self._show(await answered(self._enter(line), self.bot.command_set))
 
-    async def click(self, message: Message, button: Button) -> Message:
-        return await self.tap(message, Tap.of_button(button))
-
     async def tap(self, message: Message, tap: Tap) -> Message:
         return self._show(await answered(self._tap(message, tap), self.bot.command_set), message)
 

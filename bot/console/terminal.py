@@ -21,7 +21,7 @@ from bot.console import forms
 from bot.console.session import Session
 from bot.plain import unmark
 from bot.play.upkeep import CONSOLE_SERVER
-from bot.reply import Caller, File, Reply
+from bot.reply import Caller, File, Reply, lines
 from bot.workers import Workers
 
 GM = Caller(user_id=1, name="GM", channel_id=2, server_id=CONSOLE_SERVER, manages_server=True)
@@ -42,7 +42,7 @@ class _Completer(Completer):
             yield Completion(text, -length)
 
 
-async def _lines(session: Session, given: Sequence[str], interactive: bool) -> AsyncIterator[str]:
+async def _input(session: Session, given: Sequence[str], interactive: bool) -> AsyncIterator[str]:
     if not interactive:
         for line in given or (await asyncio.to_thread(sys.stdin.read)).splitlines():
             yield line
@@ -90,12 +90,7 @@ def _print(reply: Reply, folder: Path, numbers: Iterator[int]) -> None:
         parts.append(forms.describe(reply.form))
     parts.append(numbered(button.label for button in reply.buttons if not button.disabled))
     parts += [f"{menu.label}: {numbered(option.label for option in menu.options)}" for menu in reply.menus]
-    print(
-        "\n".join(filter(None, parts)),
-        end="\n\n",
-        file=sys.stderr if reply.failed else sys.stdout,
-        flush=True,
-    )
+    print(lines(*parts), end="\n\n", file=sys.stderr if reply.failed else sys.stdout, flush=True)
     if reply.aside:
         _print(replace(reply.aside, private=True), folder, numbers)
 
@@ -113,7 +108,7 @@ async def console(settings: Settings, given: Sequence[str], folder: Path, *, ech
     try:
         await bot.prepare()
         session = Session(bot, GM)
-        async for line in _lines(session, given, interactive):
+        async for line in _input(session, given, interactive):
             if line.strip().lower() in ("exit", "quit", "/exit", "/quit"):
                 break
             if echo:

@@ -40,7 +40,7 @@ class Database:
     ) -> None:
         self.path = path
         self.reader = Sql(reader)
-        # Hears of each tenant's hold.
+        # Is told how many seconds each tenant has held the write lock.
         self.charge: Callable[[int, float], None] = lambda tenant, seconds: None
         self._writer, self._opened = writer, opened
         self._lock = asyncio.Lock()

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
 from pydantic import Field, TypeAdapter
 
 T = TypeVar("T")
+P = TypeVar("P", bound="Payload")
 # For a field that is added to a released kind, so that what is stored without it keeps its bytes.
 LeftOutIfEmpty = Annotated[T, Field(exclude_if=lambda value: not value)]
 

@@ -1,4 +1,4 @@
-"""Unsaved results: rows with a random id, kept so that their buttons outlive a restart."""
+"""Kept results: rows with a random id and of no campaign, stored so that their buttons outlive a restart."""
 
 import json
 import secrets
@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.reply import Caller
 from bot.storage.database import Database
 from bot.storage.expiry import DAY, delete_found
-from bot.storage.payload import Payload
+from bot.storage.payload import P, Payload
 from bot.storage.sql import Sql, Transaction
 
 LIFETIME_DAYS = 90
@@ -19,7 +19,6 @@ OPEN_FORM = "open form"  # this kind lasts only a day, as it may hold another pe
 SHELF_BYTES = 16 * 2**20  # for a tenant's results of one kind, so that no other kind pushes a battle out
 _ROW_BYTES = 200
 
-P = TypeVar("P", bound=Payload)
 P_co = TypeVar("P_co", bound=Payload, covariant=True)
 
 

@@ -26,7 +26,8 @@ async def reverse(
         "(SELECT action FROM changes WHERE id = this.id - 1 AND edit_id = ?1) ORDER BY id DESC",
         edit.id,
     )
-    last = end = await sql.value("SELECT max(id) FROM changes WHERE edit_id = ?", edit.id)
+    last_played = await sql.value("SELECT max(id) FROM changes WHERE edit_id = ?", edit.id)
+    end = last_played  # of the run that is next to be taken back
     await sql.run("PRAGMA defer_foreign_keys = ON")
     async with journal.recording(sql, edit), around:
         for start, action in starts:
@@ -37,7 +38,7 @@ async def reverse(
                     raise ClashError from error
                 raise
             end = start - 1
-    await sql.run("DELETE FROM changes WHERE edit_id = ? AND id <= ?", edit.id, last)
+    await sql.run("DELETE FROM changes WHERE edit_id = ? AND id <= ?", edit.id, last_played)
     await sql.update("edits", edit.id, undone=not edit.undone)
     await journal.trim(sql, campaign_id, edit)
 

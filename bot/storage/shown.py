@@ -1,7 +1,6 @@
 """What players were shown by an edit that has been undone, so that coming back finds the same."""
 
-from bot.storage.payload import Payload
-from bot.storage.results import P
+from bot.storage.payload import P, Payload
 from bot.storage.sql import Sql, Transaction
 
 MOST_KEPT = 1_000  # for a campaign; the oldest go
