@@ -19,9 +19,7 @@ class Chances:
     cut_off: int  # the explosions followed for each die, or 0 with none
     samples: int = 0  # the throws that it is estimated from, or 0 where it is exact
     margin: float = 0  # of an estimated answer, in percentage points, 19 times in 20
-    outcomes: tuple[
-        tuple[str, str, float], ...
-    ] = ()  # a game's: each one's name, its percentage and its chance
+    outcomes: tuple[tuple[str, str, float], ...] = ()  # a game's: name, percentage and chance
     any_success: str = ""  # the percentage of those that are a success
 
 

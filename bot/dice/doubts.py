@@ -17,12 +17,13 @@ from bot.dice.parser import parse_echo
 from bot.dice.patterns import DIFFICULTY, WORD_END
 from bot.dice.scanner import NotationError, Scanner
 from bot.dice.tree import (
+    COMMON_SIDES,
     Again,
     Chain,
-    Clamp,
     Group,
     Keep,
     Labelled,
+    Modifier,
     Node,
     Number,
     Pool,
@@ -34,6 +35,7 @@ from bot.plain import code_span, one_line
 
 CRIT = re.compile(r"\bcrit(?:ical)?\b")
 CRIT_IS_A_COMMENT = "“crit” is a comment here, and doubles nothing."
+NO_DICE = "This has no dice, so nothing was rolled."
 
 _SIGNED_DIE = re.compile(r"([-+])(?:d20|d%|d100)(?![0-9a-z!])")  # +d20
 _TIMES_ITS_SIDES = re.compile(r"([0-9]+)d([0-9]+)x\2(?![0-9d])")  # 5d10x10
@@ -69,14 +71,20 @@ class Doubt:
     and_then: tuple[Roll, ...] = ()  # where the other reading is several rolls
 
 
+def _copied(roll: Roll) -> Roll:
+    """A roll that may be changed. The parser's own are cached, and so may not."""
+    return replace(roll, expression=copy.deepcopy(roll.expression))
+
+
 def _with_pools(roll: Roll, change: Callable[[Pool], None]) -> Roll:
-    other = replace(roll, expression=copy.deepcopy(roll.expression))
+    other = _copied(roll)
     for pool in other.pools:
         change(pool)
     return other
 
 
 def _rewritten(roll: Roll, text: str) -> Roll | None:
+    """The roll with other dice, or None if those can't be read as one roll."""
     try:
         (other,) = parse_echo(text)
     except (NotationError, ValueError):
@@ -107,9 +115,9 @@ def _no_dice(roll: Roll) -> Doubt | None:
     other = None
     if re.match(r"[-+] *[0-9]", roll.typed):
         other = _rewritten(roll, f"1d20+{roll.expression}".replace("+-", "-"))
-    elif isinstance(roll.expression, Number) and roll.expression.value in (4, 6, 8, 10, 12, 20, 100):
+    elif isinstance(roll.expression, Number) and roll.expression.value in COMMON_SIDES:
         other = _rewritten(roll, f"1d{roll.expression}")
-    return Doubt("This has no dice, so nothing was rolled.", other)
+    return Doubt(NO_DICE, other)
 
 
 def _sign_as_advantage(roll: Roll) -> Doubt | None:
@@ -257,26 +265,26 @@ def _words_on_all_dice(roll: Roll) -> Doubt | None:
     agains = [[each for each in pool.modifiers if isinstance(each, Again)] for pool in pools]
     if len(pools) < 2 or not agains[-1] or any(agains[:-1]) or not _LAST_IN_WORDS.search(roll.typed):
         return None
-    other = _with_pools(roll, lambda pool: None)
+    other = _copied(roll)
     for pool in other.pools[:-1]:
         pool.modifiers += agains[-1]
     return Doubt(f"The words were read as about the last dice, `{pools[-1]}`.", _rewritten(roll, other.echo))
 
 
 def _keep_before_again(roll: Roll) -> Doubt | None:
-    def rank(modifier: Keep | Again | Clamp) -> bool:
+    def keeps_last(modifier: Modifier) -> bool:
         return isinstance(modifier, Keep)
 
-    if all(sorted(pool.modifiers, key=rank) == pool.modifiers for pool in roll.pools):
+    if all(sorted(pool.modifiers, key=keeps_last) == pool.modifiers for pool in roll.pools):
         return None
-    other = _with_pools(roll, lambda pool: pool.modifiers.sort(key=rank))
+    other = _with_pools(roll, lambda pool: pool.modifiers.sort(key=keeps_last))
     return Doubt(
         "Modifiers act in the order written, so the dice were kept or dropped first.",
         _rewritten(roll, other.echo),
     )
 
 
-def _wild_die(roll: Roll) -> Doubt | None:
+def _lowest_or_d6_legends(roll: Roll) -> Doubt | None:
     if found := re.fullmatch(r"([1-9][0-9]?)d6l", roll.typed):
         legends = _rewritten(roll, f"{int(found[1]) - 1}d6t4+1d6!t4f1")
         return Doubt("The `l` was read as keep the lowest, not as D6 Legends.", legends)
@@ -325,7 +333,7 @@ def _modifier_before_more_words(roll: Roll, comment: str) -> Doubt | None:
     The modifier must have a number: a lone `exploding` is as likely to be about a barrel.
     """
     scanner = Scanner(f" {comment}")
-    other = _with_pools(roll, lambda pool: None)
+    other = _copied(roll)
     try:
         tokens = words.read(scanner, even_in_a_comment=True)
         pool = next((pool for pool in reversed(other.pools) if words.fits(tokens, pool)), None)
@@ -357,7 +365,7 @@ _CHECKS = (
     _dice_maiden_reroll_or_explode,
     _words_on_all_dice,
     _keep_before_again,
-    _wild_die,
+    _lowest_or_d6_legends,
     _avraes_forms,
     _foregone_comparison,
     _percentile,
@@ -379,7 +387,7 @@ def _span(node: Node) -> tuple[float, float] | None:
         case Labelled(operand):
             return _span(operand)
         case Pool(count, _, faces, modifiers) if not node.counts and faces[0] >= 0:
-            most = node.score(faces[-1]) * 1.0
+            most: float = node.score(faces[-1])
             for modifier in modifiers:
                 if isinstance(modifier, Keep):
                     count = len(range(count)[modifier.kept(count)])

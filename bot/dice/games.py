@@ -43,6 +43,11 @@ class Game(ABC):
         return mark
 
 
+def _succeeds(successes: int, met: bool | None) -> bool:
+    """Whether a pool succeeds. With no target, one success is enough."""
+    return successes > 0 if met is None else met
+
+
 def _bold(faces: list[int], *special: int) -> str:
     return f"[{', '.join(f'**{face}**' if face in special else str(face) for face in faces)}]"
 
@@ -144,7 +149,7 @@ class Vampire(Game):
 
     def outcome(self, mark: str, total: int, met: bool | None) -> str:
         won, lost = mark.split("/")
-        return won if (total > 0 if met is None else met) else lost
+        return won if _succeeds(total, met) else lost
 
     def __str__(self) -> str:
         return f"vtm{self.pool}h{self.hunger}"
@@ -243,7 +248,7 @@ class Alien(Game):
         return Fall((base + stress).count(6), working, ", and panic" if 1 in stress else "")
 
     def outcome(self, mark: str, total: int, met: bool | None) -> str:
-        return ("Success" if (total > 0 if met is None else met) else "Failure") + mark
+        return ("Success" if _succeeds(total, met) else "Failure") + mark
 
     def __str__(self) -> str:
         return f"alien{self.pool}{f's{self.stress}' if self.stress else ''}"

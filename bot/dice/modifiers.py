@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.dice.scanner import Scanner
-from bot.dice.tree import Again, Clamp, Keep, Pool, Selector
+from bot.dice.tree import COMMON_SIDES, Again, Clamp, Keep, Pool, Selector
 
 _SELECTOR = r"(?:[<>]=?|=)?[0-9]+"
 _OURS = rf"""
@@ -74,7 +74,6 @@ _IMPLIED_SIGNS = {
     "t": ">=",
     "tl": "<=",
 }
-_COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Token(NamedTuple):
@@ -110,9 +109,7 @@ def _keep(scanner: Scanner, token: Token, size: int) -> Keep:
     count = 1 if token.number is None else token.number
     if token.number is None and scanner.text[scanner.at : scanner.at + 1] in ("<", ">", "="):
         scanner.fail("Keep and drop take a count.", "Try `4d6kh3` or, to count high dice, `4d6t4`.")
-    if token.name == "d" and (
-        count >= size or (scanner.text[token.at - 1] == " " and count in _COMMON_SIDES)
-    ):
+    if token.name == "d" and (count >= size or (scanner.text[token.at - 1] == " " and count in COMMON_SIDES)):
         advice = f"Write `+ d{token.number or 6}` to add a die, or `dl{count}` to drop dice."
         scanner.fail("Is a `+` missing?", advice, token.at)
     return Keep(KEEPS[token.name], count)
@@ -167,14 +164,14 @@ def _add_again(scanner: Scanner, pool: Pool, again: Again, at: int) -> None:
     if earlier and earlier[-1] is pool.modifiers[-1] and earlier[-1].kind == again.kind:
         pool.modifiers.pop()
         again.selectors = earlier[-1].selectors + again.selectors
-    if again.kind in ("!", "!!", "r") and _always(again, pool.faces):
+    if again.kind in ("!", "!!", "r") and _matches_every_face(again, pool.faces):
         scanner.fail(
             "Every face would be thrown again, so this would never end.", "Try `1d6!` or `1d6r1`.", at
         )
     pool.modifiers.append(again)
 
 
-def _always(again: Again, faces: Sequence[int]) -> bool:
+def _matches_every_face(again: Again, faces: Sequence[int]) -> bool:
     # If any face escapes, so does an end face or one beside a selector's number.
     edges = {number + step for _, number in again.selectors for step in (-1, 0, 1)} | {faces[0], faces[-1]}
     candidates = [face for face in edges if face in faces] if isinstance(faces, range) else faces

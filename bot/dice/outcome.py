@@ -60,6 +60,7 @@ class Outcome:
 
     @property
     def tick(self) -> str:
+        """The verdict where there is little room."""
         if self.named:
             return f"{self.named} "
         if self.roll.target is None:
@@ -73,9 +74,9 @@ class Outcome:
 
     def __str__(self) -> str:
         if self.mark is not None:
-            return f"{self.verdict}{heading(self.roll)} {self.working} = **{self.shown}**"
-        verdict = self.verdict if self.naturals or self.roll.target else ""
-        return f"{heading(self.roll)} {verdict}{self.working} = **{self.shown}**"
+            return f"{self.verdict}{heading(self.roll)} {self.working} {self.answer}"
+        verdict = self.verdict if self.naturals or self.roll.target else ""  # spares most rolls the work
+        return f"{heading(self.roll)} {verdict}{self.working} {self.answer}"
 
 
 def heading(roll: Roll) -> str:

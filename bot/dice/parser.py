@@ -175,12 +175,14 @@ class _Parser(ExpressionReader):
     def rolls(self, depth: int = 0) -> list[Roll]:
         rolls: list[Roll] = []
         self.dice = 0
-        if (prefix := self.peek(_PREFIX)) and not self.macro():
+        if (prefix := self.peek(_PREFIX)) and not self.peek_macro():
             self.at = prefix.end()
         while self.at < len(self.text):
             part = self.text[self.at :].partition(";")[0]
             self.end = self.at + len(part.rstrip(" "))
-            after = len(self.text) - self.at - len(part)
+            after = (
+                len(self.text) - self.at - len(part)
+            )  # from the end, as spelling out a name moves the rest
             if part.strip(" "):
                 rolls += self.roll(depth)
                 while self.at < self.end and self.take(_PARTING):
@@ -201,12 +203,10 @@ class _Parser(ExpressionReader):
                 self.fail(f"A roll repeats from 1 to {MAX_REPEATS} times.", "Try `6 4d6kh3`.", start)
         saved = [] if found or plain_dice else self.spell_out()
         if not plain_dice or "bonus" in self.text or "penalty" in self.text:
-            self.game = None if self.macro() else game_at(self)
+            self.game = None if self.peek_macro() else game_at(self)
         game = self.game
-        roll = Roll(
-            Coordinates() if not (plain_dice or game) and self.take(_COORDINATES) else self.sum(),
-            repeats=repeats,
-        )
+        is_a_square = not (plain_dice or game) and self.take(_COORDINATES)
+        roll = Roll(Coordinates() if is_a_square else self.sum(), repeats=repeats)
         if self.at < self.end:
             self.tail(roll)
         if self.edge:
@@ -218,11 +218,8 @@ class _Parser(ExpressionReader):
             roll.repeats = first.repeats
         if game:
             self.check_game(roll, game, start)
-        roll.typed = (
-            _MARKED_COMMENT.split(self.text[start : self.at], 1)[0].strip()
-            if roll.comment
-            else self.text[start : self.at].strip()
-        )
+        typed = self.text[start : self.at]
+        roll.typed = (_MARKED_COMMENT.split(typed, 1)[0] if roll.comment else typed).strip()
         self.dice += roll.repeats * sum([pool.count for pool in self.pools])
         if self.dice > MAX_DICE:
             self.fail(f"That is more than {MAX_DICE:,} dice in one command.", "Try fewer.", start)
@@ -241,16 +238,15 @@ class _Parser(ExpressionReader):
 
     # Macros and presets
 
-    def macro(self) -> tuple[int, str, str] | None:
-        return (
-            self.expansion.macros.leading(self.typed[self.at : self.end]) if self.expansion.macros else None
-        )
+    def peek_macro(self) -> tuple[int, str, str] | None:
+        macros = self.expansion.macros
+        return macros.leading(self.typed[self.at : self.end]) if macros else None
 
-    def name(self) -> tuple[int, str, list[Roll]] | None:
+    def peek_name(self) -> tuple[int, str, list[Roll]] | None:
         """The macro or preset that comes next: the length of its name here, a macro's own name, and its rolls."""
         while self.text[self.at : self.at + 1] == " ":
             self.at += 1
-        if macro := self.macro():
+        if macro := self.peek_macro():
             length, name, dice = macro
             return length, name, self.expansion.rolls_of(name, dice, self.depth)
         if preset := preset_at(self.text, self.at, self.end):
@@ -259,7 +255,7 @@ class _Parser(ExpressionReader):
 
     def spell_out(self) -> list[Roll]:
         """Put the dice of a leading name in its place, so that anything can follow them. Gives its rolls."""
-        found = self.name()
+        found = self.peek_name()
         if found is None:
             return []
         length, name, saved = found
@@ -274,7 +270,7 @@ class _Parser(ExpressionReader):
         return [replace(roll, comment=roll.comment or name) for roll in saved]
 
     def named(self) -> Node:
-        found = self.name()
+        found = self.peek_name()
         if found is None:
             if self.peek(_A_GAME):
                 self.fail("A game's own roll comes first, and only once.", "Try `pbta+1`.")
@@ -318,8 +314,9 @@ class _Parser(ExpressionReader):
             return
         part_end = self.end
         marked = self.text.find("#", self.at, self.end)
-        self.end = self.next_roll(self.end if marked < 0 else marked)
-        stop = self.end if self.end < marked or marked < 0 else part_end
+        unmarked_end = part_end if marked < 0 else marked
+        self.end = self.next_roll(unmarked_end)
+        stop = self.end if self.end < unmarked_end else part_end  # with no next roll, all the rest is comment
         roll.comment = one_line(self.comment(roll) + self.typed[self.end : stop])
         self.at, self.end = stop, part_end
         if self.has_word_labels and _ONE_WORD.fullmatch(roll.comment) and isinstance(roll.expression, Chain):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.dice.corrections import corrections
-from bot.dice.doubts import CRIT, CRIT_IS_A_COMMENT, Doubt, doubled, doubt_about, is_damage
+from bot.dice.doubts import CRIT, CRIT_IS_A_COMMENT, NO_DICE, Doubt, doubled, doubt_about, is_damage
 from bot.dice.macros import NO_MACROS, Macros
 from bot.dice.parser import MAX_LENGTH, MAX_REPEATS, parse
 from bot.dice.patterns import WORD
@@ -82,22 +82,24 @@ def _crit_after_a_macro(rolls: Sequence[Roll]) -> list[Roll]:
     return [(is_damage(roll) and doubled(roll)) or roll for roll in rolls]
 
 
+def _one_roll(text: str, macros: Macros) -> Roll | None:
+    try:
+        roll, *others = parse(text, macros)
+    except NotationError:
+        return None
+    return None if others else roll
+
+
 def _repeated_macro(roll: Roll, macros: Macros) -> Doubt | None:
     """A doubt about `3 attack`, which is read as a number with a comment but may mean a macro three times."""
     if not (
         isinstance(roll.expression, Number)
         and 1 < roll.expression.value <= MAX_REPEATS
         and (macros.get(roll.comment) or preset_at(roll.comment.lower(), 0, len(roll.comment)))
+        and (other := _one_roll(roll.comment, macros))
     ):
         return None
-    try:
-        (other,) = parse(roll.comment, macros)
-    except (NotationError, ValueError):
-        return None
-    return Doubt(
-        "This has no dice, so nothing was rolled.",
-        replace(other, repeats=roll.expression.value, around=roll.around),
-    )
+    return Doubt(NO_DICE, replace(other, repeats=roll.expression.value, around=roll.around))
 
 
 def _macro_in_the_comment(roll: Roll, macros: Macros) -> Doubt | None:
@@ -105,9 +107,7 @@ def _macro_in_the_comment(roll: Roll, macros: Macros) -> Doubt | None:
     found = _ADDED_IN_A_COMMENT.fullmatch(roll.comment)
     if not (found and macros.get(found["name"]) and roll.typed.endswith(roll.comment.lower())):
         return None
-    try:
-        (other,) = parse(f"{roll.expression}{found['term']} # {found['words']}", macros)
-    except (NotationError, ValueError):
+    if not (other := _one_roll(f"{roll.expression}{found['term']} # {found['words']}", macros)):
         return None
     other = replace(other, target=roll.target, repeats=roll.repeats, around=roll.around)
     return Doubt(f"{code_span(found['term'])} is part of the comment here.", other)

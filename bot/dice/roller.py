@@ -22,6 +22,7 @@ from bot.dice.tree import (
     Group,
     Keep,
     Labelled,
+    Modifier,
     Negative,
     Node,
     Number,
@@ -174,7 +175,7 @@ class _Thrower:
             return f"**{die.face}**{die.trail}"
         return f"{die.face}{die.trail}"
 
-    def modify(self, dice: list[_Die], modifier: Keep | Again | Clamp, pool: Pool) -> list[_Die]:
+    def modify(self, dice: list[_Die], modifier: Modifier, pool: Pool) -> list[_Die]:
         if isinstance(modifier, Keep):
             live = sorted([die for die in dice if not die.dropped], key=_BY_VALUE)
             kept = modifier.kept(len(live))

@@ -24,7 +24,8 @@ class NotationError(UserError):
 
     def __init__(self, cause: str, advice: str = "", meant: str = "") -> None:
         super().__init__(f"{cause} {advice}".strip())
-        self.cause, self.meant = cause, meant  # that is the whole command, mended, where the parser can tell
+        self.cause = cause
+        self.meant = meant  # the whole command, mended, where the parser can tell
 
 
 def plain(typed: str) -> str:

@@ -39,6 +39,7 @@ FUNCTIONS: dict[str, Callable[[Any], Value]] = {
     "round": _rounded,
     "abs": abs,
 }
+COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _NAMED_DICE: dict[str, Sequence[int]] = {
     "d%": range(100),
     "dF": range(-1, 2),

@@ -25,9 +25,8 @@ async def own_and_shared(services: Services, caller: Caller) -> tuple[dict[str, 
     """The caller's macros, and those of this channel's campaign."""
     sql = services.db.reader
     campaign = await campaigns.for_caller(sql, caller)
-    return await store.macros(sql, caller.user_id), await store.shared_macros(
-        sql, campaign.id
-    ) if campaign else {}
+    own = await store.macros(sql, caller.user_id)
+    return own, await store.shared_macros(sql, campaign.id) if campaign else {}
 
 
 async def macros_for(services: Services, caller: Caller) -> Macros:

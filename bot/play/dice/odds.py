@@ -70,31 +70,23 @@ def _caveat(chances: Chances) -> str:
     return ""
 
 
-def _present_outcomes(chances: Chances) -> Reply:
-    each = [f"{name} **{percentage}**" for name, percentage, _ in chances.outcomes]
+def _present(chances: Chances) -> Reply:
+    if chances.outcomes:
+        each = [f"{name} **{percentage}**" for name, percentage, _ in chances.outcomes]
+        body = dotted(*each)
+        alt = f"Bar chart of the outcomes of {chances.echo}: {unmark(', '.join(each))}."
+    else:
+        body = (
+            f"Mean {'about ' if chances.samples else ''}**{chances.mean:.2f}**. "
+            f"Standard deviation {chances.deviation:.2f}. "
+            f"{'Seen from' if chances.samples else 'From'} {chances.least} to {chances.most}; "
+            f"nine throws in ten or more fall from {chances.middle[0]} to {chances.middle[1]}."
+        )
+        alt = f"Bar chart of the chances of {chances.echo}. {unmark(body)}"
     echo = code_span(chances.echo)
     text = lines(
         f"{echo} gives {chances.question}: **{chances.answer}**" if chances.question else echo,
-        dotted(*each),
+        body,
         small(f"Any success: {chances.any_success}" if chances.any_success else "", _caveat(chances)),
     )
-    alt = f"Bar chart of the outcomes of {chances.echo}: {unmark(', '.join(each))}."
-    return Reply(text, picture=Picture(jobs.draw_odds, chances, "odds.png", alt))
-
-
-def _present(chances: Chances) -> Reply:
-    if chances.outcomes:
-        return _present_outcomes(chances)
-    echo, about = code_span(chances.echo), "about " if chances.samples else ""
-    spread = (
-        f"Standard deviation {chances.deviation:.2f}. {'Seen from' if chances.samples else 'From'} "
-        f"{chances.least} to {chances.most}; "
-        f"nine throws in ten or more fall from {chances.middle[0]} to {chances.middle[1]}."
-    )
-    text = lines(
-        f"{echo} gives {chances.question}: **{chances.answer}**" if chances.question else echo,
-        f"Mean {about}**{chances.mean:.2f}**. {spread}",
-        small(_caveat(chances)),
-    )
-    alt = f"Bar chart of the chances of {chances.echo}. Mean {about}{chances.mean:.2f}. {spread}"
     return Reply(text, picture=Picture(jobs.draw_odds, chances, "odds.png", alt))

@@ -36,8 +36,10 @@ def _rolls_dice(name: str, macros: Macros) -> bool:
 async def panel(services: Services, caller: Caller, *, campaign: bool | None) -> Reply:
     """Post macros as buttons. `campaign` chooses only the campaign's macros, or only the caller's."""
     own, shared = await own_and_shared(services, caller)
-    macros, posters = Macros(own, shared), {} if campaign else own
-    offered = {fold(name): name for name in [*({} if campaign is False else shared), *posters]}
+    macros = Macros(own, shared)
+    posters = {} if campaign else own
+    tables = {} if campaign is False else shared
+    offered = {fold(name): name for name in [*tables, *posters]}
     names = [name for name in offered.values() if _rolls_dice(name, macros)]
     if not names:
         raise UserError("There are no macros with dice to post. Try `/macro save name:stealth dice:1d20+5`.")

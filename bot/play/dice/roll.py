@@ -82,9 +82,8 @@ async def roll_reading(
     reply = await show(seat, ids.TextResult((await seat.keep(kept, secret=False, gm_only=True)).id))
     again, *other = await _buttons(services, caller, reading, times, audience)
     # The note and the other button's label tell of the dice, which the channel must not see.
-    return replace(reply, aside=Reply(reading.note, tuple(other)) if reading.note else None).with_buttons(
-        again
-    )
+    aside = Reply(reading.note, tuple(other)) if reading.note else None
+    return replace(reply, aside=aside).with_buttons(again)
 
 
 def _history_line(result: RollResult, rolled: str) -> str:
@@ -97,9 +96,9 @@ async def _buttons(
     services: Services, caller: Caller, reading: Reading, times: int, audience: Audience
 ) -> tuple[Button, ...]:
     again = await _rolling_button(services, caller, "Roll again", reading.notation, times, audience)
-    return (
-        (again, await _offer(services, caller, reading.other, times, audience)) if reading.other else (again,)
-    )
+    if not reading.other:
+        return (again,)
+    return again, await _offer(services, caller, reading.other, times, audience)
 
 
 async def _offer(
@@ -138,7 +137,8 @@ async def again(services: Services, caller: Caller, click: ids.RollAgain) -> Rep
 
 @router.click(ids.RollAgainKept)
 async def again_kept(services: Services, caller: Caller, click: ids.RollAgainKept) -> Reply:
-    text = ";".join((await (await services.seat(caller)).result(KeptRoll, click.result_id)).data.rolls)
+    seat = await services.seat(caller)
+    text = ";".join((await seat.result(KeptRoll, click.result_id)).data.rolls)
     return await roll_reading(
         services, caller, text, reading_of(parse_echo(text)), click.times, click.audience
     )
