@@ -11,7 +11,7 @@ from bot.calendars.typed_dates import Day, Month, days_meant
 from bot.errors import UserError
 from bot.plain import fold, listed, one_line, quote
 
-MAX_MONTHS, MAX_WEEKDAYS, MAX_MONTH_DAYS, MAX_NAME = 60, 30, 999, 24
+MAX_MONTHS, MAX_WEEKDAYS, MAX_MONTH_DAYS, MAX_NAME_LENGTH = 60, 30, 999, 24
 
 _SEASONS: dict[str, Season] = {"fall": "autumn", **{season: season for season in SEASONS}}
 _MONTH = re.compile(
@@ -37,8 +37,8 @@ class Texts(NamedTuple):
 def _name(typed: str, taken: list[str]) -> str:
     if not _NAME.fullmatch(typed) or not re.search(r"[^\W\d]", typed):
         raise UserError("A name has letters, and no marks but a hyphen or an apostrophe.")
-    if len(typed) > MAX_NAME:
-        raise UserError(f"Shorten the name to {MAX_NAME} characters.")
+    if len(typed) > MAX_NAME_LENGTH:
+        raise UserError(f"Shorten the name to {MAX_NAME_LENGTH} characters.")
     if fold(typed) in map(fold, taken):
         raise UserError("That name comes twice.")
     return typed
@@ -58,8 +58,10 @@ def _month(line: str, before: list[Month]) -> Month:
 def _months(text: str, faults: list[str]) -> tuple[Month, ...]:
     months: list[Month] = []
     for number, line in enumerate(map(one_line, text.splitlines()), 1):
+        if not line:
+            continue
         try:
-            months += [_month(line, months)] if line else []
+            months.append(_month(line, months))
         except UserError as error:
             faults.append(f"Line {number}, {quote(line)}: {error}")
     if not (faults or 1 <= len(months) <= MAX_MONTHS):
@@ -84,8 +86,11 @@ def _day(calendar: Custom, typed: str) -> tuple[Day, str]:
     """Read the date that sets the calendar going, and any era after its year. With none, it is the very first day."""
     if not typed:
         return Day(1, 0, 1), ""
-    ending = _ERA.fullmatch(typed)
-    for text, era in [(typed, ""), *([(ending["date"], ending["era"])] if ending else [])]:
+    readings = [(typed, "")]
+    if ending := _ERA.fullmatch(typed):
+        readings.append((ending["date"], ending["era"]))
+    for text, era in readings:
+        # With no era at all, a last `AD` would be passed over, and so never become this calendar's.
         days = days_meant(fold(text), calendar.months, calendar.weekdays, era or "-")
         dates = {calendar.date_of(day, calendar.length, ahead=False): day for day in days}
         dates.pop(None, None)

@@ -40,7 +40,7 @@ class Calendar(ABC):
     def season(self, date: int) -> Season:
         return season_by_quarter((date - 1) % YEAR, YEAR)
 
-    def limits(self, typed: str) -> str:
+    def advice(self, typed: str) -> str:
         """Say what a date must keep to, for whoever typed one that doesn't."""
         return ""
 
@@ -53,6 +53,6 @@ class Calendar(ABC):
             both = listed([f"`{self.written(date)}`" for date in dates], "or")
             raise UserError(f"{quote(typed)} could be {both}. Type the one that you mean.")
         if not dates:
-            advice = f"{self.limits(fold(typed))} Write it like `{self.written(today)}`.".strip()
-            raise UserError(f"{quote(typed)} is not a date of this calendar. {advice}")
+            way = f"{self.advice(fold(typed))} Write it like `{self.written(today)}`.".strip()
+            raise UserError(f"{quote(typed)} is not a date of this calendar. {way}")
         return dates[0]

@@ -54,7 +54,7 @@ class MonthCalendar(Calendar):
     @abstractmethod
     def year_of(self, date: int) -> Year: ...
 
-    def _place(self, date: int) -> tuple[Year, int, int]:
+    def _year_month_day(self, date: int) -> tuple[Year, int, int]:
         """A date's year, its month's index, and its day of that month."""
         year = self.year_of(date)
         starts = year.starts
@@ -62,7 +62,7 @@ class MonthCalendar(Calendar):
         return year, index, date - starts[index] + 1
 
     def briefly(self, date: int) -> str:
-        year, index, day = self._place(date)
+        year, index, day = self._year_month_day(date)
         month = year.months[index]
         return month.name if month.is_festival else f"{day} {month.name}"
 
@@ -71,13 +71,11 @@ class MonthCalendar(Calendar):
 
     def season(self, date: int) -> Season:
         """The season that last started. Where no month starts one, each has a quarter of the year."""
-        year, index, _ = self._place(date)
+        year, index, _ = self._year_month_day(date)
         started = [month.season for month in (*year.months, *year.months[: index + 1]) if month.season]
-        return (
-            started[-1]
-            if started
-            else season_by_quarter(date - year.first_date, year.starts[-1] - year.first_date)
-        )
+        if started:
+            return started[-1]
+        return season_by_quarter(date - year.first_date, year.starts[-1] - year.first_date)
 
     def _date(self, day: Day, year: Year) -> int | None:
         starts = year.starts
@@ -97,7 +95,7 @@ class MonthCalendar(Calendar):
         dates = ((day, self.date_of(day, today, ahead=ahead)) for day in days)
         return [date for day, date in dates if date is not None and day.weekday in ("", self.weekday(date))]
 
-    def limits(self, typed: str) -> str:
+    def advice(self, typed: str) -> str:
         months = self.year(1).months
         for day in days_meant(typed, months, self.weekdays, self.era):
             if day.weekday:
@@ -105,12 +103,9 @@ class MonthCalendar(Calendar):
             if day.month is not None and re.search(r"[^\W\d]", typed):
                 month = self.year(day.year or 1).months[day.month]
                 return f"{month.name} has {month.days} days."
-        is_named = any(fold(month.name) in typed for month in months)
-        return (
-            ""
-            if is_named or len(months) > _MOST_NAMED
-            else f"Its months are {listed([month.name for month in months])}."
-        )
+        if len(months) > _MOST_NAMED or any(fold(month.name) in typed for month in months):
+            return ""
+        return f"Its months are {listed([month.name for month in months])}."
 
 
 @dataclass(frozen=True)

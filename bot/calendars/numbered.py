@@ -21,7 +21,7 @@ class Days(Calendar):
         found = re.fullmatch(r"(?:day ?)?([0-9]{1,7})", typed.replace(",", ""))
         return [int(found[1])] if found and 1 <= int(found[1]) <= MAX_DATE else []
 
-    def limits(self, typed: str) -> str:
+    def advice(self, typed: str) -> str:
         return "Days count from 1."
 
 
@@ -40,7 +40,7 @@ class _DayAndYear(Calendar):
                 return [(int(found["year"]) - self.first_year) * YEAR + int(found["day"])]
         return []
 
-    def limits(self, typed: str) -> str:
+    def advice(self, typed: str) -> str:
         return f"A year has days 001 to {YEAR}."
 
 

@@ -17,6 +17,7 @@ Growth = Literal["prep", "notes", "play"]
 # How much of the budget each may fill, so that a campaign which is full of prep or notes still has evenings in it.
 SHARES: dict[Growth, float] = {"prep": 0.97, "notes": 1, "play": 1.05}
 
+# SQL for whether a table's row is weighed.
 # Anyone can look at the weather, so what that saves weighs nothing: days, and a world's region with its first hex.
 _WEIGHED = {"days": "0", "regions": "{row}.system_id IS NULL", "hexes": "{row}.reached IS NOT 1"}
 # What can fill a campaign, with its tables and the way to make room.

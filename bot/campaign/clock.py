@@ -1,5 +1,6 @@
 """A party's date. Each has its own day, and the campaign's date is the latest of them."""
 
+import sqlite3
 from dataclasses import dataclass, replace
 
 from bot.calendars import custom_form
@@ -27,8 +28,8 @@ class Clock:
         return self.day + self.date_shift
 
     @property
-    def campaigns(self) -> "Clock":
-        """The campaign's own clock."""
+    def of_the_campaign(self) -> "Clock":
+        """The clock of the party that is furthest on."""
         return replace(self, day=self.day + self.behind, behind=0)
 
     @property
@@ -47,6 +48,10 @@ class Clock:
         return self.calendar.written(self.date)
 
 
+def _custom(row: sqlite3.Row) -> Custom:
+    return custom_form.read(Texts(row["months"], row["weekdays"], row["first_date"]), 1)
+
+
 async def read(scope: Scope) -> Clock:
     """Read the clock of the scope's party."""
     row = await scope.sql.one(
@@ -61,8 +66,7 @@ async def read(scope: Scope) -> Clock:
         raise UserError(GONE.format("party"))
     if row is None:
         return Clock()
-    own = Texts(row["months"], row["weekdays"], row["first_date"])
-    calendar = _CALENDARS.get(row["calendar"]) or custom_form.read(own, 1)
+    calendar = _CALENDARS.get(row["calendar"]) or _custom(row)
     return Clock(calendar, row["day"], row["date_shift"], row["behind"])
 
 
@@ -70,9 +74,8 @@ async def rename_today(scope: WritableScope, date: int) -> None:
     """Give the party's day another date. Every other party's date moves as far."""
     assert scope.campaign_id
     today = await read(scope)
-    lead = today.day - await scope.sql.value(
-        f"SELECT {_EARLIEST} FROM campaigns WHERE id = ?", scope.campaign_id
-    )
+    earliest = await scope.sql.value(f"SELECT {_EARLIEST} FROM campaigns WHERE id = ?", scope.campaign_id)
+    lead = today.day - earliest
     if today.calendar.name == "days" and date <= lead:
         raise UserError(f"That would put a party that is behind before Day 1. Give Day {lead + 1} or later.")
     await scope.sql.update("campaigns", scope.campaign_id, date_shift=date - today.day)
@@ -100,8 +103,4 @@ async def last_custom(scope: Scope) -> Custom | None:
     row = await scope.sql.one(
         "SELECT months, weekdays, first_date FROM campaigns WHERE id = ?", scope.campaign_id
     )
-    return (
-        custom_form.read(Texts(row["months"], row["weekdays"], row["first_date"]), 1)
-        if row and row["months"]
-        else None
-    )
+    return _custom(row) if row and row["months"] else None

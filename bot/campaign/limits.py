@@ -78,9 +78,8 @@ async def refusing_growth(sql: Sql, campaign_id: int) -> AsyncIterator[None]:
 
     before = await sizes()
     yield
-    await check_room(
-        sql, campaign_id, *(table for table, size in (await sizes()).items() if size > before[table])
-    )
+    grown = [table for table, size in (await sizes()).items() if size > before[table]]
+    await check_room(sql, campaign_id, *grown)
 
 
 async def check_room_for_campaign(sql: Sql, server_id: int | None, rows: Mapping[str, int]) -> None:

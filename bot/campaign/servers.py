@@ -14,17 +14,13 @@ GRACE_DAYS = 30
 
 
 async def note_all(sql: Transaction, present: Collection[int]) -> None:
-    """Record that these servers are here, and that any other with a campaign has left.
-
-    One that is used again is then counted as here.
-    """
-    ids = json.dumps([NO_SERVER, *present])
+    """Record that these servers are here, and that any other with a campaign has left, until it is used again."""
     await _note_used(sql, list(present))
     await sql.run(
         "INSERT OR IGNORE INTO departed_servers SELECT DISTINCT server_id, ? FROM campaigns "
         f"WHERE server_id NOT {IN_LIST}",
         int(time.time()),
-        ids,
+        json.dumps([NO_SERVER, *present]),
     )
 
 
@@ -36,10 +32,7 @@ async def note(sql: Transaction, server_id: int, *, present: bool) -> None:
 
 
 async def _note_used(sql: Transaction, server_ids: list[int]) -> None:
-    await sql.run(
-        f"DELETE FROM departed_servers WHERE server_id {IN_LIST}",
-        json.dumps(server_ids),
-    )
+    await sql.run(f"DELETE FROM departed_servers WHERE server_id {IN_LIST}", json.dumps(server_ids))
 
 
 class Presence:

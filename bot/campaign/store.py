@@ -195,9 +195,8 @@ async def rename(sql: Transaction, campaign: Campaign, name: str) -> Campaign:
 async def set_game(sql: Transaction, campaign: Campaign, game: GameName) -> Campaign:
     """Change a campaign's game. The new game brings its calendar, unless the GM had chosen another than the old game's."""
     await sql.update("campaigns", campaign.id, game=game)
-    if (await clock.read(Scope(sql, campaign.id, secrets=True))).calendar.name == GAMES[
-        campaign.game
-    ].calendar:
+    today = await clock.read(Scope(sql, campaign.id, secrets=True))
+    if today.calendar.name == GAMES[campaign.game].calendar:
         await clock.set_calendar(sql, campaign.id, GAMES[game].calendar)
     return replace(campaign, game=game)
 

@@ -49,7 +49,7 @@ class Order:
         return next((each for each in self.combatants if fold(each.name) == fold(name)), None)
 
 
-def _changed(order: Order, index: int, *, acted: int) -> Order:
+def _marked(order: Order, index: int, *, acted: int) -> Order:
     combatants = list(order.combatants)
     combatants[index] = replace(combatants[index], acted=acted)
     return replace(order, combatants=tuple(combatants))
@@ -65,7 +65,7 @@ def _first_who_waits(order: Order) -> Order:
 
 
 def next_turn(order: Order) -> Order:
-    ended = _changed(order, order.up, acted=1 + max(each.acted for each in order.combatants))
+    ended = _marked(order, order.up, acted=1 + max(each.acted for each in order.combatants))
     return replace(_first_who_waits(ended), turns=order.turns + 1)
 
 
@@ -77,7 +77,7 @@ def last_turn(order: Order) -> Order:
         played = tuple(replace(each, acted=turn) for turn, each in enumerate(order.combatants, 1))
         order = replace(order, combatants=played, round=order.round - 1)
     last = max(range(len(order.combatants)), key=lambda index: order.combatants[index].acted)
-    return replace(_changed(order, last, acted=0), up=last, turns=order.turns + 1)
+    return replace(_marked(order, last, acted=0), up=last, turns=order.turns + 1)
 
 
 def names_for(order: Order, name: str, count: int, user_id: int) -> list[str]:

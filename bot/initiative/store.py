@@ -40,7 +40,9 @@ async def find(sql: Sql, channel_id: int) -> Fight | None:
     return Fight(row["id"], row["user_id"], order)
 
 
-async def start(sql: Transaction, caller: Caller) -> Fight:
+async def find_or_start(sql: Transaction, caller: Caller) -> Fight:
+    if fight := await find(sql, caller.channel_id):
+        return fight
     where = {"server_id": caller.server_id, "channel_id": caller.channel_id}
     fight_id = await sql.insert("initiatives", **where, user_id=caller.user_id, used_at=time.time())
     return Fight(fight_id, caller.user_id, Order())

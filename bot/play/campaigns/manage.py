@@ -145,7 +145,7 @@ async def campaign_view(seat: Seat, view: ids.CampaignCard) -> Reply:
             f"**GMs:** {', '.join(gms) or 'none; someone with Manage Server can appoint one'}",
             dotted(
                 seat.traits.title,
-                str((await seat.today()).campaigns),
+                str((await seat.today()).of_the_campaign),
                 listed([counted(count, noun) for noun, count in sizes.items() if count]),
                 f"drive jump-{party.drive}" if is_alone and has_a_drive else "",
                 f"the party is at {party.system}" if is_alone and party.system else "",

@@ -55,9 +55,8 @@ async def _ask_if_new(seat: Seat, name: str) -> Reply | None:
 @router.click(ids.GiveChannel)
 async def confirm_name(services: Services, caller: Caller, click: ids.GiveChannel) -> Reply:
     async with services.edit(caller, once=caller.click, play=True) as seat:
-        return (
-            await _give_channel(seat, (await seat.result(PartyRequest, click.request_id)).data.name)
-        ).replacing()
+        request = await seat.result(PartyRequest, click.request_id)
+        return (await _give_channel(seat, request.data.name)).replacing()
 
 
 async def _rename(seat: EditSeat, party: Party, name: str) -> Reply:
@@ -74,25 +73,28 @@ def _check_removable(party: Party) -> None:
         )
 
 
+async def _ask_to_remove(seat: Seat, typed: str) -> Reply:
+    seat.require_gm()
+    going = await lookup.party(seat, typed)
+    _check_removable(going)
+    question = f"Remove the party **{going}**? Its entries stay in the logbook."
+    latest = max(each.day for each in await store.everyone(seat.scope) if each.id != going.id)
+    if latest < going.day:
+        question += f" The campaign's date goes back to {(await seat.today()).on(latest)}."
+    return ask(question, "Remove", ids.RemoveParty(going.id))
+
+
 async def party(
     services: Services, caller: Caller, typed: str, new_name: str | None, *, remove: bool
 ) -> Reply:
     if remove and new_name:
         raise UserError("Give `rename` or `remove`, but not both.")
     if remove:
-        reading = await services.seat(caller)
-        reading.require_gm()
-        going = await lookup.party(reading, typed)
-        _check_removable(going)
-        question = f"Remove the party **{going}**? Its entries stay in the logbook."
-        latest = max(each.day for each in await store.everyone(reading.scope) if each.id != going.id)
-        if latest < going.day:
-            question += f" The campaign's date goes back to {(await reading.today()).on(latest)}."
-        return ask(question, "Remove", ids.RemoveParty(going.id))
+        return await _ask_to_remove(await services.seat(caller), typed)
     if not new_name and (
-        question_first := await _ask_if_new(await services.seat_to_save(caller), clean_name(typed))
+        question := await _ask_if_new(await services.seat_to_save(caller), clean_name(typed))
     ):
-        return question_first
+        return question
     async with services.edit(caller, starts=True, play=True) as seat:
         if new_name:
             return await _rename(seat, await lookup.party(seat, typed), clean_name(new_name))

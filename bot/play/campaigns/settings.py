@@ -60,16 +60,11 @@ async def _set(seat: EditSeat, asked: Settings, own: Custom | None = None) -> Re
         )
         rolled = escape(", ".join(await navmaps.facilities(seat.scope))) or "none"
         changed.append(f"the facilities that are rolled to {rolled}")
-    today = await seat.today()
-    return (
-        replace(seat, campaign=campaign)
-        .log(f"Set {listed(changed)}")
-        .reply(
-            f"Today is {today.with_weekday}. `/date set:` renames it."
-            if asked.game or asked.calendar
-            else "",
-            warning_for(seat.services, asked.game) if asked.game else "",
-        )
+    today = f"Today is {(await seat.today()).with_weekday}. `/date set:` renames it."
+    done = replace(seat, campaign=campaign).log(f"Set {listed(changed)}")
+    return done.reply(
+        today if asked.game or asked.calendar else "",
+        warning_for(seat.services, asked.game) if asked.game else "",
     )
 
 
@@ -105,9 +100,8 @@ async def set_custom(services: Services, caller: Caller, sent: ids.CalendarLines
         asked = (await seat.result(Settings, sent.request_id)).data
         answers, news = up_to_date(answers, await _calendar_form(seat, sent.request_id))
         texts = Texts(*map(answers.text, ("months", "weekdays", "today")))
-        return (await _set(seat, asked, custom_form.read(texts, (await seat.today()).date))).with_text(
-            after=news
-        )
+        own = custom_form.read(texts, (await seat.today()).date)
+        return (await _set(seat, asked, own)).with_text(after=news)
 
 
 @router.click(ids.PlayAs)

@@ -32,7 +32,8 @@ async def _step(seat: WriteSeat, *, redo: bool, expected: int | None = None, las
     """Undo the last edit that stands, or redo the first that was undone."""
     campaign = seat.require_gm()
     edits = await journal.edits(seat.sql, campaign.id)
-    edit = next((edit for edit in (reversed(edits) if redo else edits) if edit.undone == redo), None)
+    in_turn = reversed(edits) if redo else edits
+    edit = next((edit for edit in in_turn if edit.undone == redo), None)
     verb = "redo" if redo else "undo"
     if expected and (edit is None or edit.id != expected):
         raise UserError(

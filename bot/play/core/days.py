@@ -130,5 +130,5 @@ async def with_catch_up(seat: Seat, card: Reply) -> Reply:
     """Have a card say so if its party is behind the campaign's date, with *Catch up*."""
     if not (seat.campaign and seat.campaign.several_parties and (today := await seat.today()).behind):
         return card
-    behind = small(f"{counted(today.behind, 'day')} behind the campaign's date, {today.campaigns}")
+    behind = small(f"{counted(today.behind, 'day')} behind the campaign's date, {today.of_the_campaign}")
     return with_room(card.with_text(after=behind), button("Catch up", ids.CatchUp(today.day)))

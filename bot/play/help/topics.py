@@ -33,6 +33,7 @@ Topic = Literal[
 
 router = Router()
 
+_HOME = "`/party` is the table's home: where you are, and what can be done there."
 _STORY = "`/note text:We owe the harbourmaster` goes in the `/logbook`, and `/date` keeps the time."
 # The first page's line for each game, with the command without which that game is not offered.
 _TASTERS = (
@@ -45,17 +46,17 @@ _TASTERS = (
 )
 _FIRST_STEPS: dict[GameName, str] = {
     "traveller": f"""## Traveller
-`/party` is the table's home: where you are, and what can be done there.
+{_HOME}
 `/r dice:2D+1 8+` throws a task, and `/encounter` checks for ships.
 `/table roll table:Jobs` finds work. The GM can import a sector from Traveller Map, and give the party a ship to trade in.
 {_STORY}""",
     "stellar-quest": f"""## Stellar Quest
-`/party` is the table's home: where you are, and what can be done there.
+{_HOME}
 `/r dice:1d20+5` rolls, and `/encounter` checks for ships.
 `/sector show` draws what is near, and the GM can travel to any world on it.
 {_STORY}""",
     "wing-commander": f"""## Wing Commander
-`/party` is the table's home: where you are, and what can be done there.
+{_HOME}
 `/navmap` shows this system's nav points, and the GM can *Fly to* each, or *Jump* down a tunnel.
 `/r dice:d%` rolls, `/encounter` rolls an ambush, and `/table roll table:Fighter missions` gives orders.
 {_STORY}""",

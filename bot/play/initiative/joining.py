@@ -40,7 +40,7 @@ async def initiative(
     if dice or name or times:
         return await _join(services, caller, dice or "", name or "", times or 1)
     async with services.write(caller) as seat:
-        return card(await store.find(seat.sql, caller.channel_id) or await store.start(seat.sql, caller))
+        return card(await store.find_or_start(seat.sql, caller))
 
 
 async def _read(seat: Seat, typed: str) -> tuple[Reading, Decimal]:
@@ -62,7 +62,7 @@ def _is_player(seat: Seat, fight: Fight, typed_name: str, times: int) -> bool:
     return not (runs_a_group or (is_referee(seat) and (typed_name or times > 1)))
 
 
-def _may_delay(order: Order, caller: Caller) -> str:
+def _own_character_if_up(order: Order, caller: Caller) -> str:
     """Name the caller's character, if it is up in a fight with others."""
     up = order.acting
     return up.name if up and up.is_player and up.user_id == caller.user_id and order.combatants[1:] else ""
@@ -77,29 +77,26 @@ async def _join(
     )
     reading, tiebreak = await _read(await services.seat(caller), dice.strip())
     roll = replace(reading.rolls[0], around=None)
-    result, again = throw([roll], times=times), str(roll.expression) if roll.has_dice else ""
+    result = throw([roll], times=times)
+    kept_dice = str(roll.expression) if roll.has_dice else ""  # for *Roll again*
     async with services.write(caller) as seat:
-        fight = (
-            await this_fight(seat, fight_id) if fight_id else await store.find(seat.sql, caller.channel_id)
-        )
-        fight = fight or await store.start(seat.sql, caller)
-        if not (typed_name or again or times > 1):  # a bare total on one's own turn is a delay
-            name = _may_delay(fight.order, caller) or name
+        fight = await (this_fight(seat, fight_id) if fight_id else store.find_or_start(seat.sql, caller))
+        if not (typed_name or kept_dice or times > 1):  # a bare total on one's own turn is a delay
+            name = _own_character_if_up(fight.order, caller) or name
         names = rules.names_for(fight.order, name, times, caller.user_id)
         earlier, is_player = fight.order.named(names[0]), _is_player(seat, fight, typed_name, times)
         newcomers = [
-            Combatant(name, total + tiebreak, caller.user_id, dice=again, is_player=is_player)
+            Combatant(name, total + tiebreak, caller.user_id, dice=kept_dice, is_player=is_player)
             for name, total in zip(names, result.totals, strict=True)
         ]
         fight = await save(seat, fight, rules.joined(fight.order, newcomers))
     if times > 1:
         news = f"{escape(names[0])} to {escape(names[-1])}: {code_span(roll.echo)} each"
     else:
-        news = f"{escape(names[0])}: {result.fitted(200) if again else newcomers[0].total}"
-        news += f", and {tiebreak} for a tie" if again and tiebreak else ""
-    return card(
-        fight, dotted(news, f"in place of {earlier.total}" if earlier else ""), again and reading.note
-    )
+        news = f"{escape(names[0])}: {result.fitted(200) if kept_dice else newcomers[0].total}"
+        news += f", and {tiebreak} for a tie" if kept_dice and tiebreak else ""
+    replaced = f"in place of {earlier.total}" if earlier else ""
+    return card(fight, dotted(news, replaced), reading.note if kept_dice else "")
 
 
 @router.click(ids.JoinInitiative)

@@ -21,7 +21,7 @@ from bot.reply import Caller, Reply, lines, small
 router = Router()
 
 
-def _too_late(fight: Fight) -> Reply:
+def _card_was_stale(fight: Fight) -> Reply:
     note = Reply("That turn had already ended. The card now shows who is up.")
     return replace(card(fight), aside=note).replacing()
 
@@ -32,7 +32,7 @@ async def next_turn(services: Services, caller: Caller, click: ids.NextInInitiat
         fight = await this_fight(seat, click.fight_id)
         acting = fight.order.acting
         if acting is None or click.turns != fight.order.turns:
-            return _too_late(fight)
+            return _card_was_stale(fight)
         if acting.user_id != caller.user_id and not may_run(seat, fight):
             raise UserError(
                 f"**{escape(acting.name)}** is up. Only they, whoever started this order, or a GM can end the turn."
@@ -49,7 +49,7 @@ async def back(services: Services, caller: Caller, click: ids.BackInInitiative) 
     async with services.write(caller) as seat:
         fight = await this_fight(seat, click.fight_id)
         if click.turns != fight.order.turns:
-            return _too_late(fight)
+            return _card_was_stale(fight)
         order = rules.last_turn(fight.order)
         if not (may_run(seat, fight) or (order.acting and order.acting.user_id == caller.user_id)):
             raise UserError(
@@ -69,7 +69,7 @@ async def roll_again(services: Services, caller: Caller, click: ids.RerollInitia
     async with services.write(caller) as seat:
         fight = await fight_to_run(seat, click.fight_id)
         if click.turns != fight.order.turns:
-            return _too_late(fight)
+            return _card_was_stale(fight)
         dice, everyone = DiceSource(budget=MAX_DICE), fight.order.combatants
         totals = {each.name: _new_total(each, dice) for each in everyone if each.dice}
         if not totals:
