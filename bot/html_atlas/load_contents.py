@@ -75,7 +75,7 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         name=campaign.name,
         part=part.name,
         secrets=scope.secrets,
-        today=str(now.campaigns),
+        today=str(now.of_the_campaign),
         calendar=now.calendar,
         date_shift=now.date_shift,
         noun=traits.noun,

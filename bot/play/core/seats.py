@@ -22,8 +22,8 @@ from bot.reply import Caller, Reply, lines, small
 from bot.starmap.store import StarMap
 from bot.storage import clicks, journal, results
 from bot.storage.database import snapshot
-from bot.storage.payload import Payload
-from bot.storage.results import KeptResult, P
+from bot.storage.payload import P, Payload
+from bot.storage.results import KeptResult
 from bot.storage.sql import Sql, Transaction
 from bot.wilderness import store as regions
 from bot.wilderness.model import Region
