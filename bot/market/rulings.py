@@ -7,7 +7,8 @@ from bot.errors import UserError
 from bot.market.port import Market, Port
 from bot.market.rules import Lot
 from bot.plain import clean_name, fold
-from bot.ship.amounts import FormLines, read_credits, read_load, read_lot
+from bot.ship.amounts import read_credits, read_load, read_lot
+from bot.ship.form_lines import FormLines
 from bot.ship.model import MAX_LOTS, NO_LOAD, Load
 from bot.ship.text import cr, load_told
 from bot.starmap.model import System

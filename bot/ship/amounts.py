@@ -1,12 +1,10 @@
-"""Reads credits, tons and loads as people type them, and forms that have one to a line."""
+"""Reads credits, tons and loads as people type them."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
 
 from bot.errors import UserError
 from bot.plain import one_line, quote
-from bot.reply import lines
 from bot.ship.model import MAX_PRICE, MAX_TONS, Load
 
 DASHES = str.maketrans("−–—", "---")
@@ -28,7 +26,8 @@ def _within(number: int, most: int) -> int:
 
 
 def read_credits(typed: str, most: int = MAX_PRICE) -> int:
-    text = one_line(typed)
+    if not (text := one_line(typed)):
+        raise UserError("A sum of credits is missing. Write it like `7,000` or `MCr1.5`.")
     if found := _CREDITS.fullmatch(text):
         return _within(int(re.sub("[, ]", "", found[1])), most)
     if found := _IN_UNITS.fullmatch(text):
@@ -58,24 +57,3 @@ def read_lot(typed: str) -> tuple[int, int | None]:
     """Read tons and perhaps their price, like `60 t at Cr4,900`."""
     tons, *price = re.split(r" ?(?:\bat\b|@) ?", typed, maxsplit=1)
     return read_count(tons), read_credits(price[0]) if price else None
-
-
-class FormLines:
-    """Reads a form's `name: value` lines, and gathers the wrong ones to refuse them all at once."""
-
-    def __init__(self) -> None:
-        self._faults: list[str] = []
-
-    def read(self, text: str, take: Callable[[str, str], None]) -> None:
-        for line in filter(None, map(one_line, text.splitlines())):
-            name, colon, value = line.rpartition(":")
-            try:
-                if not (colon and name):
-                    raise UserError("A line needs a name, a colon, and then its figures.")
-                take(name.strip(), value.strip())
-            except UserError as error:
-                self._faults.append(f"- {quote(line)}: {error}")
-
-    def finish(self) -> None:
-        if self._faults:
-            raise UserError(lines("Nothing was saved. Mend these lines:", *self._faults))

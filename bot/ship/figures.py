@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.plain import clean_name, fold, listed, quote
-from bot.ship.amounts import DASHES, FormLines, read_count, read_credits
+from bot.ship.amounts import DASHES, read_count, read_credits
+from bot.ship.form_lines import FormLines
 from bot.ship.model import MAX_PRICE, MAX_SHIP_PRICE, MAX_TONS, Ship
 from bot.starmap.routes import MAX_DRIVE
 

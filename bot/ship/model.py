@@ -1,6 +1,6 @@
 """A ship, what it carries, and its books."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -56,6 +56,7 @@ ShipType = Literal[
 STOCK_SHIPS = {
     ship.type: ship
     for ship in (
+        # Hull, jump, tank, plant, hold, staterooms, cabins, low berths, crew, wages and price.
         Ship("Courier", 100, 2, 28, 2, 16, 4, 2, 0, 3, 15_000, 35_928_000),
         Ship("Yacht", 100, 2, 24, 1, 12, 6, 3, 0, 3, 15_000, 26_388_000),
         Ship("Asteroid Miner", 200, 1, 44, 1, 84, 3, 1, 5, 3, 15_000, 33_219_000),
@@ -79,8 +80,12 @@ class Load(NamedTuple):
     def fare(self) -> int:
         return 1_000 * self.freight + 10_000 * self.high + 8_000 * self.middle + 1_000 * self.low
 
+    @classmethod
+    def sum_of(cls, loads: Iterable["Load"]) -> "Load":
+        return cls(*map(sum, zip(*loads, strict=True)))
+
     def plus(self, other: "Load") -> "Load":
-        return Load(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+        return Load.sum_of([self, other])
 
     def less(self, other: "Load") -> "Load":
         return Load(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
@@ -96,7 +101,7 @@ class Cargo(NamedTuple):
     tons: int = 0
     paid: int = 0  # a ton
     base: int = 0  # its price, should the table of goods not have it
-    origin_id: int | None = None
+    origin_id: int | None = None  # None for what a GM put aboard
 
     def is_same_lot(self, other: "Cargo") -> bool:
         return self._replace(tons=0) == other._replace(tons=0)
@@ -144,7 +149,7 @@ class Books:
 
     @property
     def booked(self) -> Load:
-        return Load(*map(sum, zip(NO_LOAD, *self.bookings.values(), strict=True)))
+        return Load.sum_of(self.bookings.values())
 
     @property
     def tons(self) -> int:
@@ -176,7 +181,7 @@ class Books:
 class Posting(NamedTuple):
     """Money or fuel that days or travel moved, with nobody asking."""
 
-    kind: Literal["delivery", "bill", "berthing", "refuelling", "burn"]
+    kind: Literal["delivery", "bill", "berthing", "refuelling", "jump", "plant", "ruling"]
     why: str
     credits: int = 0
     fuel: int = 0

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.campaign.clock import Clock
 from bot.plain import counted, escape, listed
 from bot.reply import dotted
-from bot.ship.model import Books, Deal, Load, Posting, Ship
+from bot.ship.model import Books, Cargo, Deal, Load, Posting, Ship
 from bot.ship.rules import Bill, bill
 from bot.starmap.model import System
 
@@ -43,8 +43,12 @@ def standing(books: Books, today: Clock) -> str:
     )
 
 
+def cost_told(lot: Cargo) -> str:
+    return f"{'bought' if lot.origin_id else 'valued'} at {cr(lot.paid)}"
+
+
 def cargo_told(books: Books) -> list[str]:
-    return [f"{lot.tons:,} t {lot.goods}, bought at {cr(lot.paid)}" for lot in books.cargo]
+    return [f"{lot.tons:,} t {lot.goods}, {cost_told(lot)}" for lot in books.cargo]
 
 
 def bookings_told(books: Books, worlds: Mapping[int, System]) -> list[str]:
@@ -61,8 +65,8 @@ def figures_told(ship: Ship) -> str:
         f"{ship.hull:,} t",
         f"jump-{ship.jump}",
         f"crew of {ship.crew:,}",
-        counted(ship.cabins, "cabin"),
-        counted(ship.low_berths, "low berth"),
+        counted(ship.cabins, "cabin") if ship.cabins else "",
+        counted(ship.low_berths, "low berth") if ship.low_berths else "",
         f"Broker {ship.broker:+}",
     )
 
@@ -108,8 +112,9 @@ def postings_told(postings: Sequence[Posting], books: Books) -> str:
         *(f"{escape(each.why)}, for **{cr(each.credits)}**." for each in postings if each.kind == "delivery"),
         f"Paid {listed(paid)}." if paid else "",
         f"**The account is overdrawn, at {cr(books.credits)}.**" if paid and books.credits < 0 else "",
-        "Refuelled on the way." if "refuelling" in cost and not cost["refuelling"] else "",
-        _tank(books) if "burn" in cost else "",
+        "Took on free fuel." if "refuelling" in cost and not cost["refuelling"] else "",
+        # The plant's weekly ton is no news, unless it was the last.
+        _tank(books) if "jump" in cost or ("plant" in cost and books.fuel <= 0) else "",
     ]
     return " ".join(filter(None, sentences))
 

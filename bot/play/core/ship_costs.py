@@ -29,7 +29,7 @@ async def keep_ship(seat: EditSeat, before: Clock, days: int, *, in_port: bool) 
     )
     postings = [
         Posting("berthing", "Berthing", -fees),
-        Posting("burn", "Power plant", fuel=-rules.plant_fuel(books, before.day, today)),
+        Posting("plant", "Power plant", fuel=-rules.plant_fuel(books, before.day, today)),
     ]
     if due := rules.bill_days(ship, today):
         owed = rules.bill(ship, len(due))
@@ -47,7 +47,7 @@ async def burn_for_a_jump(seat: EditSeat, parsecs: int) -> tuple[Posting, ...]:
     if (books := await ships.books(seat.scope)) is None:
         return ()
     tons = min(rules.jump_fuel(books.ship, parsecs), max(0, books.fuel))
-    return await _posted(seat, Posting("burn", f"Jump of {counted(parsecs, 'parsec')}", fuel=-tons))
+    return await _posted(seat, Posting("jump", f"Jump of {counted(parsecs, 'parsec')}", fuel=-tons))
 
 
 async def refuel(seat: EditSeat, here: System) -> tuple[Posting, ...]:

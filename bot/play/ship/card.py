@@ -16,6 +16,11 @@ from bot.ship.model import STOCK_SHIPS, Posting, ShipType
 from bot.ship.rules import MONTH, bill
 from bot.tallies.rules import Tally
 
+_FIRST_STEPS = "Give it money like `/tally name:Credits set:100,000`, and set its Broker with *Edit*."
+_HANDED_OVER = (
+    "It replaces the {}, and keeps the money, the Brokers and what is aboard. Its figures and bills are new."
+)
+
 router = Router()
 
 
@@ -54,16 +59,13 @@ async def _give(seat: EditSeat, ship_type: ShipType, name: str) -> Reply:
             their_broker=before.their_broker,
         )
     await ships.save(seat.scope, party, new)
-    filling = Posting("refuelling", "A full tank", fuel=new.tank - (await manifest.books(seat)).fuel)
+    filling = Posting("ruling", "A full tank", fuel=new.tank - (await manifest.books(seat)).fuel)
     await ships.post(seat.scope, (await seat.today()).date, filling)
     books = await manifest.books(seat)
-    first_steps = (
-        ""
-        if books.credits
-        else "Give it money like `/tally name:Credits set:100,000`, and set its Broker with *Edit*."
-    )
+    first_steps = "" if books.credits else _FIRST_STEPS
+    advice = _HANDED_OVER.format(escape(before.type)) if before else first_steps
     done = seat.log(f"Gave {party} {'an' if ship_type[0] == 'A' else 'a'} {ship_type}")
-    return done.reply(first_steps, text.overload(books), showing=await show(seat, ids.ShipCard()))
+    return done.reply(advice, text.overload(books), showing=await show(seat, ids.ShipCard()))
 
 
 async def ship(services: Services, caller: Caller, ship_type: ShipType | None, name: str | None) -> Reply:

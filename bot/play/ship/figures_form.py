@@ -15,9 +15,14 @@ from bot.ship import figures, text
 from bot.ship import store as ships
 from bot.ship.model import Posting, Ship
 
+_RICH_LEAD = 2
 _RICH = "⚠️ A party whose Broker is two points ahead can earn its ship's price in a year or two."
 
 router = Router()
+
+
+def _lead(ship: Ship) -> int:
+    return ship.broker - ship.their_broker
 
 
 def _form(ship: Ship, today: int) -> Form:
@@ -26,7 +31,9 @@ def _form(ship: Ship, today: int) -> Form:
         ids.ShipFigures(ship.id),
         TextField("name", "Name", ship.name, MAX_NAME),
         TextField("broker", "The party's Broker DM (untrained is −3)", f"{ship.broker:+}", 4),
-        TextField("their_broker", "The other side's (2 behind makes a fortune)", f"{ship.their_broker:+}", 4),
+        TextField(
+            "their_broker", "Their Broker DM (2 lower makes a party rich)", f"{ship.their_broker:+}", 4
+        ),
         TextField("figures", "Figures, in tons and credits", figures.written(ship, today), 1000),
     )
 
@@ -53,10 +60,10 @@ async def submit_form(services: Services, caller: Caller, sent: ids.ShipFigures,
         await ships.save(seat.scope, await seat.party(), ship)
         if ship.tank < min(books.fuel, books.ship.tank):
             await ships.post(
-                seat.scope, today.date, Posting("burn", "A smaller tank", fuel=ship.tank - books.fuel)
+                seat.scope, today.date, Posting("ruling", "A smaller tank", fuel=ship.tank - books.fuel)
             )
         warnings = (
-            _RICH if ship.broker - ship.their_broker >= 2 else "",
+            _RICH if _lead(ship) >= _RICH_LEAD and _lead(ship) > _lead(books.ship) else "",
             text.overload(await manifest.books(seat)),
         )
         return seat.log(f"Edited the ship {ship}").reply(

@@ -12,7 +12,8 @@ from bot.play.core.stale_forms import up_to_date
 from bot.play.core.views import show
 from bot.reply import Caller, Form, Reply, TextField
 from bot.ship import deal_store
-from bot.ship.amounts import FormLines, read_load, read_lot
+from bot.ship.amounts import read_load, read_lot
+from bot.ship.form_lines import FormLines
 from bot.ship.model import MAX_LOTS, NO_LOAD, Books, Cargo, Deal, Load
 from bot.ship.text import cr, load_told, overload
 
@@ -53,13 +54,19 @@ def _cargo_changes(books: Books, text: str, form: FormLines) -> list[Deal]:
     return [Deal("ruling", cargo=change) for change in changes if change.tons]
 
 
-async def _booking_changes(seat: Seat, books: Books, typed: list[tuple[str, Load]]) -> list[Deal]:
+async def _booking_changes(seat: Seat, books: Books, text: str, form: FormLines) -> list[Deal]:
+    typed = list[tuple[str, Load]]()
+    form.read(text, lambda name, value: typed.append((name, read_load(value))))
     if len(typed) > MAX_LOTS:
         raise UserError(f"A ship books for at most {MAX_LOTS} worlds. Take some out.")
     changes = {system_id: NO_LOAD.less(load) for system_id, load in books.bookings.items()}
     for name, load in typed:
-        system = await lookup.system(seat, name)
-        changes[system.id] = changes.get(system.id, NO_LOAD).plus(load)
+        try:
+            system = await lookup.system(seat, name)
+        except UserError as error:
+            form.note(name, error)
+        else:
+            changes[system.id] = changes.get(system.id, NO_LOAD).plus(load)
     return [Deal("ruling", destination_id=each, load=load) for each, load in changes.items() if any(load)]
 
 
@@ -76,11 +83,10 @@ async def submit_form(services: Services, caller: Caller, sent: ids.HoldLines, a
         now = await _form(seat, books)
         answers, news = up_to_date(answers, now)
         cargo, booked = (answers.text(field.key, str(field.value)) for field in now.fields)
-        lines, loads = FormLines(), list[tuple[str, Load]]()
-        changes = _cargo_changes(books, cargo, lines)
-        lines.read(booked, lambda name, value: loads.append((name, read_load(value))))
+        lines = FormLines()
+        changes = _cargo_changes(books, cargo, lines) + await _booking_changes(seat, books, booked, lines)
         lines.finish()
-        for deal in changes + await _booking_changes(seat, books, loads):
+        for deal in changes:
             await deal_store.add(seat.scope, books.call.id, deal)
         done = seat.log(f"Edited the hold of {books.ship}")
         return done.reply(

@@ -16,7 +16,7 @@ from bot.play.travel.report import Journey
 from bot.reply import Reply, lines, small
 from bot.ship import rules
 from bot.ship import store as ships
-from bot.ship.model import Deal
+from bot.ship.model import Books, Deal
 from bot.ship.text import cr
 from bot.starmap.model import System
 
@@ -35,30 +35,35 @@ NO_LEAVE = Leave()
 class ShortOfFuelError(Exception):
     here: System
     there: System
-    has: int
+    books: Books  # as they would be on the day of the jump
     needs: int
     refuelling: Deal | None  # where that would do
-    tank: int
-    leave: Leave
+    under_way: bool  # whether `here` is a later stop, which another route might avoid
+    leave: Leave  # that the GM has given so far
+
+    def _way_out(self) -> str:
+        if deal := self.refuelling:
+            cost = f"costs {cr(-deal.credits)}" if deal.credits else "is free"
+            return f"Filling the tank first {cost}."
+        if self.needs > self.books.ship.tank:
+            return f"The tank holds only {self.books.ship.tank:,} t."
+        if self.under_way:
+            return f"No fuel is known at {self.here}. `/travel` with `fuel:any` plans around such stops."
+        return f"No fuel is known at {self.here}. If the crew finds some, add it with `/tally name:Fuel`."
 
     def question(self, click: Callable[[Leave], Click]) -> Reply:
-        buttons = [
+        refuel = [button("Refuel and jump", click(Leave(refuel=True)), "primary")] if self.refuelling else []
+        buttons = (
+            *refuel,
             button("Jump anyway", click(self.leave._replace(anyway=True)), "danger"),
             button("Cancel", Cancel()),
-        ]
-        if deal := self.refuelling:
-            way = f"Filling the tank there {f'costs {cr(-deal.credits)}' if deal.credits else 'is free'}."
-            buttons.insert(0, button("Refuel and jump", click(Leave(refuel=True)), "primary"))
-        elif self.needs > self.tank:
-            way = f"The tank holds only {self.tank:,} t."
-        else:
-            way = "No fuel is known there. `/travel` with `fuel:any` plans around such stops."
+        )
         told = lines(
             f"**Short of fuel at {self.here}.** The jump to {self.there} takes {self.needs:,} t, "
-            f"and the ship would have {max(0, self.has):,}. {way}",
+            f"and the ship would leave with {max(0, self.books.fuel):,} t. {self._way_out()}",
             small("Nothing has moved yet, and the table sees nothing", "*Jump anyway* empties the tank"),
         )
-        return Reply(told, tuple(buttons), private=True)
+        return Reply(told, buttons, private=True)
 
 
 async def see_to_fuel(journey: Journey, there: System, parsecs: int, leave: Leave) -> None:
@@ -70,4 +75,4 @@ async def see_to_fuel(journey: Journey, there: System, parsecs: int, leave: Leav
     if refuelling and leave.refuel:
         journey.news += News(postings=await ship_costs.refuel(journey.seat, journey.here))
     elif not leave.anyway:
-        raise ShortOfFuelError(journey.here, there, books.fuel, needs, refuelling, books.ship.tank, leave)
+        raise ShortOfFuelError(journey.here, there, books, needs, refuelling, journey.jumps > 0, leave)

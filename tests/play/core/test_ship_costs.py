@@ -9,6 +9,7 @@ async def test_days_cost_the_same_one_at_a_time_or_all_at_once(gm):
     cards = [await gm("/date", "Next day") for _ in range(31)]
     assert "Cr185,449 for the month's bill" in cards[29]
     assert [day for day, card in enumerate(cards, 1) if "berthing" in card][:3] == [1, 8, 9]
+    assert not any("Fuel is at" in card for card in cards)
     one_at_a_time = await totals(gm)
     await gm(*["/campaign undo"] * 31)
     assert await totals(gm) == (500_000, 0, 24)
@@ -45,11 +46,19 @@ async def test_short_of_fuel_the_gm_is_asked_before_anything_moves(gm, player):
     asked = await gm("/travel to:Far", "Go without stops")
     assert (asked.private, asked.labels) == (True, ["Jump anyway", "Cancel"])
     assert "Short of fuel at Dry" in asked
+    assert "`fuel:any`" in asked.text
     assert "at Regina" in await player("/party")
     assert "Only a GM" in await asked.refuses("Jump anyway", player)
     assert "at Far" in await asked.click("Jump anyway")
     assert await totals(gm) == (497_900, 0, 0)
     await asked.refuses("Jump anyway")
+
+
+async def test_a_stranded_ship_is_told_how_to_get_fuel(gm):
+    await gm("/travel to:Dry", "Go without stops")
+    asked = await gm("/travel to:Far", "Go")
+    assert "takes 20 t, and the ship would leave with 3 t. No fuel is known at Dry." in asked
+    assert "/tally name:Fuel" in asked
 
 
 async def test_a_distress_call_keeps_the_answer_on_fuel(table, gm):

@@ -21,7 +21,9 @@ async def test_only_a_gm_changes_it(player):
 
 async def test_another_ship_has_a_full_tank_and_keeps_the_money(gm):
     await jump(gm, "Hefry")
-    assert "jump-2" in await gm("/ship type:Courier")
+    card = await gm("/ship type:Courier")
+    assert "It replaces the Merchant Trader" in card
+    assert "100 t · jump-2 · crew of 3 · 2 cabins · Broker +2" in card
     assert await totals(gm) == (500_000, 0, 28)
     await gm("/campaign undo")
     assert await totals(gm) == (500_000, 0, 3)
@@ -44,14 +46,22 @@ async def test_any_figure_can_be_edited(gm):
     assert all(words in card for words in ("jump-2", "fuel 20/20", "Cr137,005 due", "in a year or two"))
     assert "Paid Cr174,010 for 2 months' bills" in await gm("/date advance:60")
     assert "owned outright" in await gm("/ship")
+    assert "in a year or two" not in await gm("Edit", "name:Daisy")
 
 
 async def test_the_hold_can_be_edited_and_what_was_sold_cannot_be_taken_back(table, gm):
     await tap(await buy(await fixed_port(table, gm), 10), "Book Hefry")
     await gm("/ship", "Edit hold", "cargo:Polymers: 4 t\\nSalvage: 3 t at 1,000 booked:Ruie: 2 high")
     assert await totals(gm) == (451_000, 7, 24)
+    assert "3 t Salvage, valued at Cr1,000" in await gm("/ship")
     sold = await tap(await port(gm), "Sell 3 t Salvage")
     assert "Undo the sale first" in await gm.refused("/campaign undo")
     await sold.click("Undo")
     await gm("/campaign undo")
     assert await totals(gm) == (451_000, 85, 24)
+
+
+async def test_the_holds_form_names_an_unknown_world_with_the_other_wrong_lines(gm):
+    await gm("/ship", "Edit hold")
+    refusal = await gm.refused("cargo:Salvage: 3 t booked:Nowhere: 2 high\\nRuie: 3 pigs")
+    assert len(refusal.match("(?m)^- ")) == 3
