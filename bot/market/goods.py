@@ -1,9 +1,9 @@
 """Reads a table as trade goods."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from bot.errors import UserError
 from bot.plain import clean_name, fold, listed, one_line, quote
@@ -13,6 +13,8 @@ from bot.tables.dice import TableDice, table_dice
 from bot.tables.model import Row, Table, span
 from bot.tables.trade_goods import HEADINGS, NAME
 from bot.world.remarks import NAMES
+
+T = TypeVar("T")
 
 Kind = Literal["common", "trade", "illegal", "unusual"]
 MAX_GOODS = 200  # rows
@@ -96,13 +98,27 @@ def _tons(cell: str) -> tuple[TableDice | None, int]:
     return dice, times
 
 
-def _goods(name: str, price: str, tons: str, purchase: str, sale: str, kind: str) -> Goods:
+def _kind(cell: str) -> Kind:
     kinds: dict[str, Kind] = {each: each for each in get_args(Kind)} | {"": "trade"}
-    if (known := kinds.get(fold(kind))) is None:
-        raise UserError(f"{quote(kind)} is not a kind. Use {listed(get_args(Kind), 'or')}.")
-    if known == "unusual":
-        return Goods(clean_name(name), known)
-    return Goods(clean_name(name), known, read_credits(price), *_tons(tons), _dms(purchase), _dms(sale))
+    if (kind := kinds.get(fold(cell))) is None:
+        raise UserError(f"{quote(cell)} is not a kind. Use {listed(get_args(Kind), 'or')}.")
+    return kind
+
+
+def _goods(cells: Mapping[str, str]) -> Goods:
+    """Read a row, from its cells by their headings."""
+
+    def cell(heading: str, read: Callable[[str], T]) -> T:
+        try:
+            return read(cells[heading])
+        except UserError as error:
+            raise UserError(f"Under `{heading}`: {error}") from None
+
+    name, kind = cell("Goods", clean_name), cell("Kind", _kind)
+    if kind == "unusual":
+        return Goods(name, kind)
+    price, (dice, times) = cell("Price", read_credits), cell("Tons", _tons)
+    return Goods(name, kind, price, dice, times, cell("Purchase DMs", _dms), cell("Sale DMs", _dms))
 
 
 def _columns(table: Table) -> list[int]:
@@ -118,12 +134,14 @@ def read(table: Table, rows: Sequence[Row]) -> GoodsTable:
     for row in rows:
         cells = [one_line(row.cells[column]) if column < len(row.cells) else "" for column in columns]
         try:
-            goods = _goods(*cells)
+            goods = _goods(dict(zip(HEADINGS, cells, strict=True)))
             if by_name.setdefault(fold(goods.name), goods) != goods:
                 raise UserError("An earlier row has that name, with other figures.")
         except UserError as error:
             where = f", at row {span(row.low, row.high)}"
-            raise UnreadableGoodsError(where, f"That is {quote(cells[0])}: {error}") from None
+            raise UnreadableGoodsError(
+                where, f"That is {quote(cells[0])}. {error}" if cells[0] else str(error)
+            ) from None
         read_rows.append((range(row.low, row.high + 1), goods))
     whole = GoodsTable(table.dice, read_rows, by_name)
     for kind, most in _MOST_OF_A_KIND.items():

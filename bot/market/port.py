@@ -6,13 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.market.goods import Goods, GoodsTable
+from bot.market.goods import Goods, GoodsTable, Kind
 from bot.market.rules import MARKET_DAYS, Bargain, Lot, bargain, demand
 from bot.plain import escape, fold
-from bot.ship.model import MAX_LOTS, NO_LOAD, Books, Cargo, Deal, Load
+from bot.ship.model import MAX_LOTS, Books, Cargo, Deal, Load
 from bot.ship.text import cr, load_told
 from bot.starmap.model import System
 from bot.world.remarks import for_trade
+
+_ORDER: tuple[Kind, ...] = ("illegal", "trade", "common")  # of the lots on show
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Port:
     market: Market
     table: GoodsTable
     near: Sequence[System]  # the known worlds in range
+    parsecs: Mapping[int, int]  # to each of them, by its id; 0 down a tunnel
     traffic: Mapping[int, Load]  # as it was thrown, by destination
     taken: Sequence[Deal]  # all parties' deals in this market
 
@@ -74,20 +77,19 @@ class Port:
         return sum(cargo.tons for cargo in purchases if fold(cargo.goods) == fold(goods))
 
     def booked_for(self, destination: System) -> Load:
-        loads = (deal.load for deal in self.taken if deal.destination_id == destination.id)
-        return Load(*map(sum, zip(NO_LOAD, *loads, strict=True)))
+        return Load.sum_of(deal.load for deal in self.taken if deal.destination_id == destination.id)
 
-    def is_on_show(self, lot: Lot) -> bool:
+    def _is_on_show(self, lot: Lot) -> bool:
         return lot.kind != "unusual" and (lot.kind != "illegal" or self.market.black)
 
     @cached_property
     def offered(self) -> list[ForSale]:
         """The lots that the players can see, even if they are sold out."""
         offers = []
-        for lot in filter(self.is_on_show, self.market.stock):
+        for lot in filter(self._is_on_show, self.market.stock):
             goods, left = self.table.named(lot.goods, lot.base), max(0, lot.tons - self.sold(lot.goods))
             offers.append(ForSale(lot, goods, left, self._bargain(goods, lot.price, buying=True)))
-        return offers
+        return sorted(offers, key=lambda offer: _ORDER.index(offer.lot.kind))
 
     @property
     def for_sale(self) -> list[ForSale]:
@@ -100,7 +102,7 @@ class Port:
         if cargo.origin_id == self.here.id:
             return "bought here"
         is_illegal = self.table.named(cargo.goods, cargo.base).kind == "illegal"
-        return "illegal" if is_illegal and not self.market.black else ""
+        return "illegal here" if is_illegal and not self.market.black else ""
 
     @cached_property
     def bids(self) -> list[Bid]:
@@ -119,8 +121,9 @@ class Port:
 
     @property
     def destination_id(self) -> int | None:
-        """The world that this call has booked for."""
-        return next((deal.destination_id for deal in self.books.call.deals if deal.kind == "booking"), None)
+        """The world that this call has booked for, unless a GM has since put all of that ashore."""
+        booked = (deal.destination_id for deal in self.books.call.deals if deal.kind == "booking")
+        return next((each for each in booked if each in self.books.bookings), None)
 
     def left_for(self, destination: System) -> Load:
         left = self.traffic[destination.id].less(self.booked_for(destination))

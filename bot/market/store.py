@@ -1,7 +1,7 @@
 """Saved markets. What is thrown for one is no edit, so that no undo throws it again."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.campaign.scope import Scope, WritableScope
@@ -13,7 +13,7 @@ from bot.market.port import Market, Port
 from bot.market.rules import MARKET_DAYS, Lot, throw_stock, throw_traffic
 from bot.plain import fold
 from bot.ship import deal_store
-from bot.ship.model import Books, Load
+from bot.ship.model import Books, Call, Load
 from bot.starmap.model import System
 from bot.storage import journal
 from bot.storage.sql import Rows
@@ -34,12 +34,15 @@ async def goods_table(scope: Scope) -> GoodsTable:
     return goods.read(table, await tables.Shelf(scope).rows(table))
 
 
-async def _find(scope: Scope, here: System, day: int) -> Market | None:
+async def _find(scope: Scope, here: System, day: int, call: Call) -> Market | None:
+    """The market that covers a day. Parties on different days can make two overlap, and a call keeps to its own."""
     row = await scope.sql.one(
-        "SELECT * FROM markets WHERE system_id = ? AND day BETWEEN ? AND ? ORDER BY id",
+        "SELECT * FROM markets WHERE system_id = ? AND day BETWEEN ? AND ? "
+        "ORDER BY EXISTS (SELECT 1 FROM deals WHERE call_id = ? AND market_id = markets.id) DESC, id",
         here.id,
         day - MARKET_DAYS + 1,
         day,
+        call.id,
     )
     if row is None:
         return None
@@ -100,15 +103,22 @@ async def _traffic(
 
 
 async def open_port(
-    scope: WritableScope, books: Books, here: System, near: Sequence[System], day: int
+    scope: WritableScope,
+    books: Books,
+    here: System,
+    near: Sequence[System],
+    parsecs: Mapping[int, int],
+    day: int,
 ) -> Port:
     """Read the market that covers a day, and throw whatever it still lacks."""
     table = await goods_table(scope)
     async with journal.unrecorded(scope.sql):
-        market = await _find(scope, here, day) or await _throw(scope, here, day, table)
+        market = await _find(scope, here, day, books.call) or await _throw(scope, here, day, table)
         market = await _with_dice(scope, market, books)
         traffic = await _traffic(scope, market, here, near)
-    return Port(here, books, market, table, near, traffic, await deal_store.made_in(scope, market.id))
+    return Port(
+        here, books, market, table, near, parsecs, traffic, await deal_store.made_in(scope, market.id)
+    )
 
 
 async def save_rulings(scope: WritableScope, market: Market, traffic: dict[int, Load]) -> None:

@@ -1,86 +1,119 @@
 """A port in words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.campaign.clock import Clock
-from bot.market.port import Bid, ForSale, Port
+from bot.market.port import ForSale, Port
 from bot.market.rules import Bargain
 from bot.plain import escape, listed, some
 from bot.reply import dotted, lines
-from bot.ship.text import cr, load_told, standing
+from bot.ship.text import cost_told, cr, load_told, standing
 from bot.starmap.model import System
+from bot.world import fuel
 from bot.world.remarks import NAMES
 
 _MOST_LINES = 6  # under one heading, so that the card is one message
-_MOST_WANTING = 3
+_MOST_NAMED = 3  # worlds or lots, on one line
 
 
 def at_price(bargain: Bargain) -> str:
     return f"{cr(bargain.price)} ({bargain.percent}%)" if bargain.percent else cr(bargain.price)
 
 
-def wanted(port: Port, offer: ForSale) -> str:
-    """Say as plain text which worlds in range want a lot."""
+def remarks(port: Port, offer: ForSale) -> str:
+    """Say as plain text whether a lot is illegal, and which worlds in range want it."""
     worlds = [f"{world.label} {dm:+}" for world, dm in port.wanted_at(offer.goods)]
-    return f"wanted at {some(worlds, _MOST_WANTING)}" if worlds else ""
+    return dotted(
+        "illegal" if offer.goods.kind == "illegal" else "",
+        f"wanted at {some(worlds, _MOST_NAMED)}" if worlds else "",
+    )
 
 
-def with_zone(world: System) -> str:
-    return world.label if world.world.zone == "green" else f"{world.label} ({world.world.zone})"
+def warnings(port: Port, world: System) -> str:
+    """Say what a captain should know before booking for a world."""
+    parsecs, zone = port.parsecs[world.id], world.world.zone
+    facts = (
+        f"{parsecs} pc" if parsecs > 1 else "",
+        zone if zone != "green" else "",
+        fuel.warning(world.world) if parsecs else "",
+    )
+    return ", ".join(filter(None, facts))
+
+
+def destination(port: Port, world: System) -> str:
+    """Name a world as plain text, with its warnings."""
+    return f"{world.label} ({facts})" if (facts := warnings(port, world)) else world.label
+
+
+def _first_of(rows: Sequence[str]) -> list[str]:
+    if len(rows) <= _MOST_LINES + 1:
+        return list(rows)
+    return [*rows[:_MOST_LINES], f"and {len(rows) - _MOST_LINES} more, in the menu"]
 
 
 def _section(heading: str, rows: Sequence[str]) -> str:
-    more = [f"and {len(rows) - _MOST_LINES} more, in the menu"] if len(rows) > _MOST_LINES + 1 else []
-    shown = [*rows[:_MOST_LINES], *more] if more else rows
-    return lines(f"**{heading}**", *(f"- {row}" for row in shown)) if rows else ""
+    return lines(f"**{heading}**", *(f"- {row}" for row in rows)) if rows else ""
 
 
-def _bid(bid: Bid) -> str:
-    cargo = bid.cargo
-    return dotted(
-        f"{escape(cargo.goods)}, {cargo.tons:,} t at {at_price(bid.bargain)}", f"you paid {cr(cargo.paid)}"
+def _lot(goods: str, tons: int, bargain: Bargain) -> str:
+    return f"{escape(goods)}, {tons:,} t at {at_price(bargain)}"
+
+
+def _unwanted(port: Port) -> list[str]:
+    """Say what is aboard that nobody here buys, on a line for each cause."""
+    by_cause = defaultdict[str, list[str]](list)
+    for cargo in port.books.cargo:
+        if cause := port.why_unwanted(cargo):
+            by_cause[cause].append(f"{cargo.tons:,} t {escape(cargo.goods)}")
+    return [f"Aboard, {cause}: {some(lots, _MOST_NAMED)}." for cause, lots in by_cause.items()]
+
+
+def _bids(port: Port) -> list[str]:
+    return _first_of(
+        [dotted(_lot(cargo.goods, cargo.tons, bargain), cost_told(cargo)) for cargo, bargain in port.bids]
     )
 
 
 def _for_sale(port: Port) -> list[str]:
-    """Give each lot a line, but the common goods one between them, which names those that are cheap."""
+    """Give each lot a line. Several common goods share one, which names the best buy."""
     common = [offer for offer in port.for_sale if offer.lot.kind == "common"]
-    rows = [
-        dotted(
-            f"{escape(offer.lot.goods)}, {offer.tons:,} t at {at_price(offer.bargain)}",
-            "illegal" if offer.goods.kind == "illegal" else "",
-            escape(wanted(port, offer)),
-        )
-        for offer in sorted(port.for_sale, key=lambda offer: offer.lot.kind != "illegal")
-        if offer not in common
-    ]
-    if common:
-        best = min(common, key=lambda offer: offer.bargain.percent or 100)
+    shared = common if len(common) > 1 else []
+    rows = _first_of(
+        [
+            dotted(_lot(offer.lot.goods, offer.tons, offer.bargain), escape(remarks(port, offer)))
+            for offer in port.for_sale
+            if offer not in shared
+        ]
+    )
+    if shared:
+        best = min(shared, key=lambda offer: offer.bargain.price / max(1, offer.goods.price))
         rows.append(
-            f"Common goods, of which the best buy is {escape(best.lot.goods)} at {at_price(best.bargain)}"
+            f"{len(shared)} common goods. Best buy: {escape(best.lot.goods)} at {at_price(best.bargain)}"
         )
     return rows
 
 
-def card(port: Port, today: Clock, bound: str) -> str:
-    """Write the port's card. `bound` says what is booked."""
-    world = port.here.world
+def _waiting(port: Port) -> list[str]:
+    """List what waits for each world, unless the ship is booked full."""
+    if port.books.bookings and not any(any(port.books.what_fits(each.load)) for each in port.waiting):
+        return []
+    return _first_of(
+        [f"{escape(destination(port, world))}: {load_told(load)}" for world, load in port.waiting]
+    )
+
+
+def card(port: Port, today: Clock, booked: Sequence[str]) -> str:
+    """Write the port's card. `booked` says as plain text what is booked for each world."""
     codes = ", ".join(NAMES[code] for code in port.codes if code in port.table.codes)
-    unwanted = [
-        f"{cargo.tons:,} t {escape(cargo.goods)} ({why})"
-        for cargo in port.books.cargo
-        if (why := port.why_unwanted(cargo))
-    ]
-    waiting = [f"{escape(with_zone(each.destination))}: {load_told(each.load)}" for each in port.waiting]
-    is_full = not any(any(port.books.what_fits(each.load)) for each in port.waiting)
     return lines(
-        dotted(f"**{port.here}**", f"class {world.profile.starport}", codes, str(today)),
+        dotted(f"**{port.here}**", f"class {port.here.world.profile.starport}", codes, str(today)),
         standing(port.books, today),
-        f"Aboard: {some(unwanted, _MOST_WANTING)}." if unwanted else "",
-        bound,
-        _section("They will buy", [_bid(bid) for bid in port.bids]),
+        *_unwanted(port),
+        *(f"{escape(row)}." for row in booked),
+        _section("They will buy", _bids(port)),
         _section(f"For sale until {today.on(port.market.last_day)}", _for_sale(port)),
-        "" if is_full and port.destination_id else _section("Waiting for a ship", waiting),
+        _section("Freight and passengers", _waiting(port)),
     )
 
 

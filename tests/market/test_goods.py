@@ -33,10 +33,10 @@ def test_a_cell_as_people_type_it(cells):
     ("cells", "cause"),
     [
         ({"Price": "7.000"}, "not a sum of credits"),
-        ({"Price": ""}, "not a sum of credits"),
+        ({"Price": ""}, "`Price`: A sum of credits is missing"),
         ({"Tons": "lots"}, "is not tons"),
         ({"Sale_DMs": "Zq +1"}, "not a trade code"),
-        ({"Sale_DMs": "Ht"}, "not a list of DMs"),
+        ({"Sale_DMs": "Ht"}, "`Sale DMs`.*not a list of DMs"),
         ({"Kind": "rare"}, "not a kind"),
     ],
 )

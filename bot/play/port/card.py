@@ -14,7 +14,7 @@ from bot.play.core.services import Services
 from bot.play.core.text_results import list_throws
 from bot.play.port import offers
 from bot.play.port.offers import Offer
-from bot.play.port.visit import terms, visit
+from bot.play.port.visit import or_a_new_card, terms, visit
 from bot.play.travel.jumps import jumps_from
 from bot.reply import MAX_MENU_OPTIONS, Button, Caller, Menu, MenuOption, Reply, dotted, lines, small
 from bot.ship.model import Deal
@@ -30,6 +30,7 @@ router = Router()
 
 
 async def told(seat: Seat, deal: Deal) -> str:
+    """Say a deal as plain text, naming its destination as the players know it."""
     worlds = await seat.players.starmap.systems([deal.destination_id]) if deal.destination_id else {}
     return deal_told(deal, "".join(world.label for world in worlds.values()) or "another world")
 
@@ -48,29 +49,36 @@ def _menu(port: Port, label: str, many: Sequence[Offer]) -> Menu:
 def _buy_menu(port: Port) -> Menu:
     options = [
         MenuOption(
-            shorten(f"{offer.lot.goods}, {offer.tons:,} t", _LONGEST_DETAIL),
+            f"{offer.lot.goods}, {offer.tons:,} t",
             offers.terms_of_lot(port, offer),
-            shorten(dotted(text.at_price(offer.bargain), text.wanted(port, offer)), _LONGEST_DETAIL),
+            shorten(dotted(text.at_price(offer.bargain), text.remarks(port, offer)), _LONGEST_DETAIL),
         )
         for offer in port.for_sale
     ]
     return menu("Buy…", ids.Buy(), options[:MAX_MENU_OPTIONS])
 
 
-async def _jump(seat: Seat, port: Port, today: int) -> Button:
-    """Offer the jump to where the ship is booked for, if that is one world and in range."""
+async def _way_on(seat: Seat, port: Port, days_in_port: int) -> Button:
+    """Offer the jump to the one world in range that the ship is booked for, or else the rest of its trip."""
+    party = await seat.players.party()
     bound = [port.destination_id] if port.destination_id else list(port.books.bookings)
-    for jump in await jumps_from(seat.players, port.here) if len(bound) == 1 else ():
-        if jump.system.id in bound:
-            days = days_left_in_port(port.books.call, today) + (JUMP_DAYS if jump.parsecs else 0)
-            label = dotted(f"Jump to {jump.system.label}", counted(days, "day") if days else "")
-            return button(label, ids.JumpTo(port.here.id, jump.system.id), "primary")
-    return button("Jump…", ids.ChooseJump())
+    # A jump by itself ends the trip, so a world on the way is reached by the trip's own button.
+    if len(bound) == 1 and not any(stop.system_id in bound for stop in party.trip):
+        for jump in await jumps_from(seat.players, port.here):
+            if jump.system.id in bound:
+                days = days_in_port + (JUMP_DAYS if jump.parsecs else 0)
+                label = dotted(f"Jump to {jump.system.label}", counted(days, "day") if days else "")
+                return button(label, ids.JumpTo(port.here.id, jump.system.id), "primary")
+    if not party.trip:
+        return button("Jump…", ids.ChooseJump())
+    stop = party.trip[0]
+    if party.jump_by_jump:
+        return button("Next jump", ids.NextJump(stop.id, stop.departed), "primary")
+    return button("Continue", ids.Continue(stop.id, stop.departed), "primary")
 
 
-async def card(seat: Seat, port: Port, news: str = "") -> Reply:
-    """Draw the card, with `news` of the last deal in its small print."""
-    today, shown = await seat.today(), terms(port)
+def _with_offers(reply: Reply, port: Port) -> Reply:
+    """Add the controls that sell, book, buy and refuel."""
     sales, bookings, fuels = offers.sales(port), offers.bookings(port), offers.fuels(port)
     buttons, menus = list[Button](), list[Menu]()
     for label, some in (("Sell…", sales), ("Book…", bookings)):
@@ -79,26 +87,43 @@ async def card(seat: Seat, port: Port, news: str = "") -> Reply:
         else:
             buttons += [_taking(port, offer) for offer in some]
     menus += [_buy_menu(port)] if port.for_sale else []
-    buttons += [*(_taking(port, offer) for offer in fuels[:1]), await _jump(seat, port, today.day)]
-    undoable = [deal for deal in reversed(port.books.call.deals) if deal.market_id == port.market.id]
-    buttons += [button("Undo", ids.UndoDeal(deal.id)) for deal in undoable[:1]]
-    more = [
-        *([button("Sell some…", ids.SellSome(shown))] if sales else []),
-        *([button("Book some…", ids.BookSome(shown))] if bookings else []),
+    buttons += [_taking(port, offer) for offer in fuels[:1]]
+    return with_more(
+        replace(reply, buttons=tuple(buttons), menus=tuple(menus)),
+        *([button("Sell some…", ids.SellSome(terms(port)))] if sales else []),
+        *([button("Book some…", ids.BookSome(terms(port)))] if bookings else []),
         *(_taking(port, offer) for offer in fuels[1:]),
-        button("Show rolls", ids.PortRolls(shown)),
-        button("GM view", ids.PortSecrets(shown)),
-        *[
-            button(f"Undo: {await told(seat, deal)}", ids.UndoDeal(deal.id))
-            for deal in undoable[1:][:_EARLIER_UNDOS]
-        ],
-    ]
-    last = f"Last deal: {escape(await told(seat, undoable[0]))}" if undoable else ""
-    bound = lines(*(f"{escape(row)}." for row in await manifest.bound_for(seat, port.books)))
-    body = lines(
-        text.card(port, today, bound), small(news, last, escape((await seat.party()).label), seat.where)
     )
-    return with_more(Reply(body, tuple(buttons), menus=tuple(menus)), *more)
+
+
+async def card(seat: Seat, port: Port, *, dealer: str = "", news: str = "") -> Reply:
+    """Draw the card. Its small print has any `news`, and the last deal, which `dealer` has just made."""
+    today = await seat.today()
+    days_in_port = days_left_in_port(port.books.call, today.day)
+    undoable = [deal for deal in reversed(port.books.call.deals) if deal.market_id == port.market.id]
+    by = f", by {escape(dealer)}" if dealer else ""
+    body = lines(
+        text.card(port, today, await manifest.bound_for(seat, port.books)),
+        small(
+            news,
+            f"Last deal{by}: {escape(await told(seat, undoable[0]))}" if undoable else "",
+            f"In port until {today.on(today.day + days_in_port)}" if days_in_port else "",
+            escape((await seat.party()).label),
+            seat.where,
+        ),
+    )
+    reply = _with_offers(Reply(body), port).with_buttons(
+        await _way_on(seat, port, days_in_port),
+        *(button("Undo", ids.UndoDeal(deal.id)) for deal in undoable[:1]),
+    )
+    earlier = [
+        button(f"Undo: {await told(seat, deal)}", ids.UndoDeal(deal.id))
+        for deal in undoable[1:][:_EARLIER_UNDOS]
+    ]
+    shown = terms(port)
+    return with_more(
+        reply, button("Show rolls", ids.PortRolls(shown)), button("GM view", ids.PortSecrets(shown)), *earlier
+    )
 
 
 @router.click(ids.OpenPort, heavy=True)
@@ -114,6 +139,7 @@ async def open_card(services: Services, caller: Caller, click: ids.OpenPort) -> 
 
 
 @router.click(ids.PortRolls)
+@or_a_new_card
 async def show_rolls(services: Services, caller: Caller, click: ids.PortRolls) -> Reply:
     async with visit(services, caller, click.terms) as (seat, port):
         return list_throws(lines(text.working(port), port.market.throws if seat.is_gm else ""))

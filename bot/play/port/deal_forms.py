@@ -1,8 +1,7 @@
 """The forms for buying, and for selling or booking a part. A GM's also has the price."""
 
 from bot.errors import UserError
-from bot.market.text import at_price, with_zone
-from bot.plain import shorten
+from bot.market.text import at_price, destination
 from bot.play.core import forms, ids
 from bot.play.core.answers import Answers
 from bot.play.core.controls import form
@@ -11,7 +10,7 @@ from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.play.port import offers
 from bot.play.port.deals import make
-from bot.play.port.visit import on_terms, visit
+from bot.play.port.visit import StaleCardError, on_terms, or_a_new_card, visit
 from bot.reply import MAX_MENU_OPTIONS, Caller, MenuField, MenuOption, Reply, TextField
 from bot.ship.amounts import read_count, read_credits
 from bot.ship.model import Load
@@ -35,6 +34,7 @@ def _price(seat: Seat, answers: Answers, usual: int) -> int:
 
 
 @router.choose(ids.Buy)
+@or_a_new_card
 async def open_purchase(services: Services, caller: Caller, choice: ids.Buy, value: str) -> Reply:
     async with visit(services, caller) as (seat, port):
         offer = on_terms(value, port.for_sale, lambda each: offers.terms_of_lot(port, each))
@@ -50,6 +50,7 @@ async def open_purchase(services: Services, caller: Caller, choice: ids.Buy, val
 
 
 @router.submit(ids.BuyTons)
+@or_a_new_card
 async def buy(services: Services, caller: Caller, sent: ids.BuyTons, answers: Answers) -> Reply:
     async with visit(services, caller) as (seat, port):
         offer = on_terms(sent.terms, port.offered, lambda each: offers.terms_of_lot(port, each))
@@ -60,17 +61,16 @@ async def buy(services: Services, caller: Caller, sent: ids.BuyTons, answers: An
 
 
 @router.click(ids.SellSome)
+@or_a_new_card
 async def open_sale(services: Services, caller: Caller, click: ids.SellSome) -> Reply:
     async with visit(services, caller, click.terms) as (seat, port):
         if not (bids := port.bids[:MAX_MENU_OPTIONS]):
-            raise UserError(
-                "Nothing aboard has a buyer here any more. *Port*, on `/party`, shows the market."
-            )
+            raise StaleCardError("Nothing aboard has a buyer here any more")
         lots = tuple(
             MenuOption(
                 f"{bid.cargo.goods}, {bid.cargo.tons:,} t",
                 offers.terms_of_bid(port, bid),
-                f"At {at_price(bid.bargain)}",
+                offers.bid_told(bid),
             )
             for bid in bids
         )
@@ -86,6 +86,7 @@ async def open_sale(services: Services, caller: Caller, click: ids.SellSome) -> 
 
 
 @router.submit(ids.SellTons)
+@or_a_new_card
 async def sell(services: Services, caller: Caller, sent: ids.SellTons, answers: Answers) -> Reply:
     async with visit(services, caller) as (seat, port):
         bid = on_terms(
@@ -98,12 +99,13 @@ async def sell(services: Services, caller: Caller, sent: ids.SellTons, answers: 
 
 
 @router.click(ids.BookSome)
+@or_a_new_card
 async def open_booking(services: Services, caller: Caller, click: ids.BookSome) -> Reply:
     async with visit(services, caller, click.terms) as (seat, port):
         if not port.waiting:
-            raise UserError("Nothing waits for a ship here any more. *Port*, on `/party`, shows the market.")
+            raise StaleCardError("Nothing waits for a ship here any more")
         worlds = tuple(
-            MenuOption(shorten(with_zone(world), 100), str(world.id), load_told(load))
+            MenuOption(destination(port, world), str(world.id), load_told(load))
             for world, load in port.waiting
         )
         fitting = port.books.what_fits(port.waiting[0].load)
@@ -111,11 +113,12 @@ async def open_booking(services: Services, caller: Caller, click: ids.BookSome) 
             TextField(part, label, str(count), _DIGITS)
             for part, label, count in zip(Load._fields, _LOAD_LABELS, fitting, strict=True)
         ]
-        destination = MenuField("destination", "Destination", worlds, worlds[0].value)
-        return await forms.open_form(seat, form("Book some", ids.BookLoad(click.terms), destination, *counts))
+        where_to = MenuField("destination", "Destination", worlds, worlds[0].value)
+        return await forms.open_form(seat, form("Book some", ids.BookLoad(click.terms), where_to, *counts))
 
 
 @router.submit(ids.BookLoad)
+@or_a_new_card
 async def book(services: Services, caller: Caller, sent: ids.BookLoad, answers: Answers) -> Reply:
     async with visit(services, caller, sent.terms) as (seat, port):
         chosen = answers.choice("destination", "a destination")

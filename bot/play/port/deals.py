@@ -11,7 +11,7 @@ from bot.play.core.seats import WriteSeat
 from bot.play.core.services import Services
 from bot.play.port import offers
 from bot.play.port.card import card, told
-from bot.play.port.visit import on_terms, open_port, terms, visit
+from bot.play.port.visit import StaleCardError, on_terms, open_port, or_a_new_card, terms, visit
 from bot.reply import Caller, Reply
 from bot.ship import deal_store
 from bot.ship import store as ships
@@ -42,7 +42,7 @@ async def make(seat: WriteSeat, port: Port, deal: Deal) -> Reply:
         seat.scope, books.call.id, replace(deal, market_id=port.market.id, user_id=seat.caller.user_id)
     )
     await _enter(seat, port, f"{await told(seat, deal)}, at {port.here.label}", deal.credits, deal.fuel)
-    return (await card(seat, await open_port(seat))).replacing()
+    return (await card(seat, await open_port(seat), dealer=seat.caller.name)).replacing()
 
 
 async def _take(services: Services, caller: Caller, shown: str) -> Reply:
@@ -52,11 +52,13 @@ async def _take(services: Services, caller: Caller, shown: str) -> Reply:
 
 
 @router.click(ids.TakeOffer)
+@or_a_new_card
 async def take_offer(services: Services, caller: Caller, click: ids.TakeOffer) -> Reply:
     return await _take(services, caller, click.terms)
 
 
 @router.choose(ids.ChooseOffer)
+@or_a_new_card
 async def choose_offer(services: Services, caller: Caller, choice: ids.ChooseOffer, value: str) -> Reply:
     return await _take(services, caller, value)
 
@@ -77,17 +79,18 @@ def _check_undone(deal: Deal, books: Books) -> None:
 
 
 @router.click(ids.UndoDeal)
+@or_a_new_card
 async def undo(services: Services, caller: Caller, click: ids.UndoDeal) -> Reply:
     async with visit(services, caller) as (seat, port):
         deal = next((deal for deal in port.books.call.deals if deal.id == click.deal_id), None)
         if deal is None or deal.market_id != port.market.id:
-            raise UserError(
-                "That deal is already undone, or its market is over, or the ship has left. Nothing changed."
-            )
+            raise StaleCardError("That deal is already undone, or its market is over, or the ship has left")
         if not (seat.is_gm or deal.user_id == caller.user_id):
             raise UserError("Only whoever made that deal, or a GM, can undo it. Ask them.")
         why = f"Undid: {await told(seat, deal)}"
         await deal_store.delete(seat.scope, [deal])
         await _enter(seat, port, why, -deal.credits, -deal.fuel)
         _check_undone(deal, await manifest.books(seat))
-        return (await card(seat, await open_port(seat), escape(why))).replacing()
+        return (
+            await card(seat, await open_port(seat), news=f"{escape(why)} (by {escape(caller.name)})")
+        ).replacing()

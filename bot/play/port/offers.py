@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from bot.market.port import Bid, ForSale, Port
-from bot.market.text import at_price
+from bot.market.text import at_price, warnings
 from bot.plain import shorten
 from bot.play.port.visit import terms
+from bot.reply import dotted
 from bot.ship.model import Deal
 from bot.ship.rules import refuelling
-from bot.ship.text import cr, load_told, signed
+from bot.ship.text import cost_told, cr, load_told, signed
 
 _LONGEST_NAME = 40  # on a button
 
@@ -27,6 +28,10 @@ def terms_of_bid(port: Port, bid: Bid) -> str:
     return terms(port, "sell", bid.cargo._replace(tons=0), bid.bargain.price)
 
 
+def bid_told(bid: Bid) -> str:
+    return dotted(f"At {at_price(bid.bargain)}", cost_told(bid.cargo))
+
+
 def sales(port: Port) -> list[Offer]:
     """Sell all of each lot."""
     deals = [(bid, port.sale(bid, bid.cargo.tons, bid.bargain.price)) for bid in port.bids]
@@ -34,7 +39,7 @@ def sales(port: Port) -> list[Offer]:
         Offer(
             f"Sell {bid.cargo.tons:,} t {shorten(bid.cargo.goods, _LONGEST_NAME)} {signed(deal.credits)}",
             deal,
-            f"At {at_price(bid.bargain)}. You paid {cr(bid.cargo.paid)}",
+            bid_told(bid),
         )
         for bid, deal in deals
     ]
@@ -46,7 +51,7 @@ def bookings(port: Port) -> list[Offer]:
         Offer(
             f"Book {shorten(each.destination.label, _LONGEST_NAME)} {cr(load.fare)}",
             port.booking(each, load),
-            load_told(load),
+            dotted(load_told(load), warnings(port, each.destination)),
         )
         for each in port.waiting
         if any(load := port.books.what_fits(each.load))

@@ -13,7 +13,7 @@ from bot.play.core.router import Router
 from bot.play.core.seats import Done
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
-from bot.play.port.visit import open_port, terms, visit
+from bot.play.port.visit import PORT_BUTTON, open_port, or_a_new_card, terms, visit
 from bot.reply import Caller, Form, Reply, TextField, heading, lines
 
 _LABELS = Texts(
@@ -26,6 +26,7 @@ router = Router()
 
 
 @router.click(ids.PortSecrets)
+@or_a_new_card
 async def gm_view(services: Services, caller: Caller, click: ids.PortSecrets) -> Reply:
     (await services.seat(caller)).require_gm()
     async with visit(services, caller, click.terms) as (_, port):
@@ -47,10 +48,11 @@ async def gm_view(services: Services, caller: Caller, click: ids.PortSecrets) ->
 
 def _with_port(done: Done, news: str = "") -> Reply:
     reply = done.reply(news, "*Port* shows the table a new card.")
-    return replace(reply, buttons=(button("Port", ids.OpenPort(), "primary"), *reply.buttons)).replacing()
+    return replace(reply, buttons=(PORT_BUTTON, *reply.buttons)).replacing()
 
 
 @router.click(ids.BlackMarket)
+@or_a_new_card
 async def black_market(services: Services, caller: Caller, click: ids.BlackMarket) -> Reply:
     async with services.edit(caller, play=True) as seat:
         port = await open_port(seat, click.terms)
@@ -69,6 +71,7 @@ def _form(port: Port) -> Form:
 
 
 @router.click(ids.EditMarket)
+@or_a_new_card
 async def open_form(services: Services, caller: Caller, click: ids.EditMarket) -> Reply:
     (await services.seat(caller)).require_gm()
     async with visit(services, caller, click.terms) as (seat, port):
@@ -76,6 +79,7 @@ async def open_form(services: Services, caller: Caller, click: ids.EditMarket) -
 
 
 @router.submit(ids.MarketLines)
+@or_a_new_card
 async def submit_form(services: Services, caller: Caller, sent: ids.MarketLines, answers: Answers) -> Reply:
     async with services.edit(caller, play=True) as seat:
         port = await open_port(seat, sent.terms)

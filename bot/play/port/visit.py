@@ -1,23 +1,47 @@
 """Opens the party's port for one tap, and tells a card that is out of date."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from bot.errors import UserError
 from bot.market import store as markets
 from bot.market.goods import UnreadableGoodsError
 from bot.market.port import Port
 from bot.plain import digest
-from bot.play.core import lookup, manifest
+from bot.play.core import ids, lookup, manifest
+from bot.play.core.controls import button
 from bot.play.core.seats import WriteSeat
 from bot.play.core.services import Services
 from bot.play.travel.jumps import jumps_from
-from bot.reply import MAX_MENU_OPTIONS, Caller
+from bot.reply import MAX_MENU_OPTIONS, Caller, Reply
+from bot.starmap.model import System
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
-_STALE = "That card is out of date, so no deal was made. *Port*, on `/party`, shows the market as it is."
+PORT_BUTTON = button("Port", ids.OpenPort(), "primary")
+
+
+class StaleCardError(UserError):
+    """The market is no longer as a card or a form showed it."""
+
+    def __init__(self, cause: str = "That card is out of date") -> None:
+        super().__init__(f"{cause}, so nothing changed. *Port* shows the market as it is.")
+
+
+def or_a_new_card(handler: Callable[P, Awaitable[Reply]]) -> Callable[P, Awaitable[Reply]]:
+    """Have a handler refuse a stale card with *Port*. A form's *Try again* would only be refused again."""
+
+    @wraps(handler)
+    async def guarded(*args: P.args, **kwargs: P.kwargs) -> Reply:
+        try:
+            return await handler(*args, **kwargs)
+        except StaleCardError as stale:
+            return Reply(str(stale), (PORT_BUTTON,), private=True, failed=True)
+
+    return guarded
 
 
 def terms(port: Port, *offer: object) -> str:
@@ -30,23 +54,30 @@ def on_terms(wanted: str | None, offers: Iterable[T], terms_of: Callable[[T], st
     for offer in offers:
         if terms_of(offer) == wanted:
             return offer
-    raise UserError(_STALE)
+    raise StaleCardError
 
 
-async def open_port(seat: WriteSeat, shown: str | None = None) -> Port:
-    """Open the market where the party's ship is. With `shown`, it must be the one that a card was drawn for."""
-    players = seat.players
-    books, here = await manifest.books(players), lookup.explored(await lookup.require_here(players))
+async def _market_world(seat: WriteSeat) -> System:
+    """Give the system where the ship is, as the players know it. One that can have no market is refused."""
+    if seat.is_gm and (secret := await lookup.here(seat)) and not secret.known:
+        raise UserError(f"The players don't know {secret}, so it has no market. `/system edit` reveals it.")
+    here = lookup.explored(await lookup.require_here(seat.players))
     if None in here.world.profile:
         raise UserError(
             f"{here} has no market, because {'part of ' if here.world.uwp else ''}its UWP is unknown. "
             "A GM can give it one with `/system edit`."
         )
-    near = [jump.system for jump in await jumps_from(players, here) if jump.system.world.uwp]
+    return here
+
+
+async def open_port(seat: WriteSeat, shown: str | None = None) -> Port:
+    """Open the market where the party's ship is. With `shown`, it must be the one that a card was drawn for."""
+    players = seat.players
+    books, here = await manifest.books(players), await _market_world(seat)
+    jumps = [jump for jump in await jumps_from(players, here) if jump.system.world.uwp][:MAX_MENU_OPTIONS]
+    near, parsecs = [jump.system for jump in jumps], {jump.system.id: jump.parsecs or 0 for jump in jumps}
     try:
-        port = await markets.open_port(
-            players.scope, books, here, near[:MAX_MENU_OPTIONS], (await seat.today()).day
-        )
+        port = await markets.open_port(players.scope, books, here, near, parsecs, (await seat.today()).day)
     except UnreadableGoodsError as error:
         if seat.is_gm:
             raise

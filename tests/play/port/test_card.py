@@ -10,7 +10,7 @@ async def test_the_worked_examples_and_a_port_call_in_eight_taps(table, gm, play
     assert "Polymers, 105 t at Cr4,900 (70%) · wanted at Hefry +2" in card
     assert "2d6 = 8, +2 Broker, -2 their Broker, +3 Ri → 11: 70% of Cr7,000" in await card.click("Show rolls")
     card = await buy(card, 60)
-    assert "60 t Polymers (bought here)" in card
+    assert "Aboard, bought here: 60 t Polymers." in card
     card = await card.click("Book Hefry Cr119,000")
     assert "25 t, 5 high, 3 middle, 20 low" in card
     assert not any(label.startswith(("Book", "Sell")) for label in card.labels)
@@ -84,6 +84,61 @@ async def test_an_unusual_cargo_and_a_closed_black_market_change_nothing_that_pl
 async def test_an_unknown_world_has_no_market(gm, player, uwp):
     await gm(f"/system edit system:Regina uwp:{uwp}")
     assert "UWP is unknown" in await (await player("/party")).refuses("Port")
+
+
+async def test_a_gm_is_told_why_a_hidden_world_has_no_market(gm, player):
+    card = await player("/party")
+    await gm("/system edit system:Regina hidden:True")
+    assert "The players don't know Regina" in await card.refuses("Port", gm)
+    assert "Regina" not in await card.refuses("Port", player)
+
+
+async def test_a_destination_comes_with_its_distance_zone_and_lack_of_fuel(table, gm, player):
+    await gm(
+        "/ship type:Courier",
+        "/system edit system:Dry zone:red",
+        "/system add name:Fifth sector:reach hex:0203 uwp:C200423-7",
+    )
+    card = await fixed_port(table, player)
+    assert "Dry (2 pc, red, no fuel): 100 t" in card
+    assert "Hefry: 100 t" in card
+    menu = next(each for each in card.menus if each.label == "Book…")
+    details = {each.label: each.description for each in menu.options}
+    assert details["Book Dry Cr36,000"] == "16 t, 2 high · 2 pc, red, no fuel"
+
+
+async def test_the_small_print_names_who_dealt_and_the_week_in_port(table, player):
+    card = await buy(await fixed_port(table, player), 10)
+    assert "Last deal, by User12: Bought 10 t Polymers for Cr49,000 · In port until 008-1105" in card
+    card = await card.click("Undo")
+    assert "Undid: Bought 10 t Polymers for Cr49,000 (by User12)" in card
+    assert "In port" not in card
+
+
+async def test_common_goods_share_a_line_that_names_the_best_buy(table, gm):
+    stock = [["Grain", "common", 100, 5, None], ["Ore", "common", 2_000, 5, 1_000], POLYMERS]
+    card = await fixed_port(table, gm, stock=stock)
+    assert "2 common goods. Best buy: Ore at Cr1,000" in card
+    assert [label.split(",")[0] for label in card.options("Buy…")] == ["Polymers", "Grain", "Ore"]
+    assert "Grain, 5 t at Cr100 (100%)" in await buy(card, 5, "Ore")
+
+
+@pytest.mark.parametrize(("booking", "label"), [("Book Dry", "Next jump"), ("Book Ruie", "Jump to Ruie")])
+async def test_trading_at_a_stop_keeps_the_trip_unless_the_ship_books_off_it(table, gm, booking, label):
+    await through(await gm("/travel to:Far", "Next jump"))
+    card = await fixed_port(table, gm)
+    assert "Next jump" in card.labels
+    await through(await tap(await tap(card, booking), label))
+    assert ("On a trip to Far" in await gm("/party")) == (label == "Next jump")
+
+
+async def test_a_booking_that_was_put_ashore_frees_the_call_for_another_world(table, gm):
+    await tap(await fixed_port(table, gm), "Book Hefry")
+    form = (await gm("/ship", "Edit hold")).form
+    await gm.sends(form.custom_id, {"cargo": "", "booked": ""}, in_private=True)
+    card = await port(gm)
+    assert "Jump…" in card.labels
+    assert "Jump to Ruie · 14 days" in (await tap(card, "Book Ruie")).labels
 
 
 async def test_many_lots_and_worlds_become_menus(table, gm, player):

@@ -66,7 +66,10 @@ async def test_a_stale_card_makes_no_deal(table, gm, player, change):
     await buying(await fixed_port(table, player))
     await gm(*change)
     before = await totals(gm)
-    assert "out of date" in await player.refused("tons:1")
+    refusal = await player.refused("tons:1")
+    assert "out of date" in refusal
+    assert refusal.labels == ["Port"]
+    assert "For sale" in await refusal.click("Port")
     assert await totals(gm) == before
 
 
@@ -122,6 +125,17 @@ async def test_a_deal_ends_the_redo_of_the_partys_moves_and_of_nothing_before(ta
     await buy(await fixed_port(table, player), 1)
     assert "Far" in await gm("/campaign redo")
     assert "nothing to redo" in await gm.refused("/campaign redo")
+
+
+async def test_a_call_keeps_its_market_when_another_partys_overlaps_it(table, gm):
+    await gm("/campaign party name:Scouts", "/ship type:Courier", "/date advance:3")
+    await port(gm)  # for days 4 to 10
+    await gm("/campaign party name:Main party")
+    card = await buy(await fixed_port(table, gm), 60)  # for days 1 to 7
+    await gm("/date advance:4")
+    assert "For sale until 007-1105" in await port(gm)
+    await card.click("Undo")
+    assert await totals(gm) == (500_000 - 100, 0, 24)
 
 
 async def test_privacy_takes_the_name_off_a_deal(table, gm, player):

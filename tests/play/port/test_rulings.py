@@ -43,7 +43,7 @@ async def test_only_a_black_market_deals_in_illegal_goods(table, gm, player):
     await buy(card, 2, "Personal", player)  # 8 + 2 for Ri: 80%
     await jump(gm, "Hefry")
     card = await fixed_port(table, gm)
-    assert "2 t Personal Weapons & Armor (illegal)" in card
+    assert "Aboard, illegal here: 2 t Personal Weapons & Armor." in card
     await (await card.click("GM view")).click("Open a black market")
     await tap(await port(player), "Sell 2 t")  # 8 + 6 for Ni: 200%
     assert await totals(gm) == (500_000 - 48_000 - 100 + 120_000, 0, 2)
