@@ -10,6 +10,7 @@ from bot.encounter.ships import Ship, ship_of
 from bot.errors import UserError
 from bot.play.core import ids, lookup
 from bot.play.core.controls import button
+from bot.play.core.encounter_setting import setting_of
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
@@ -66,7 +67,7 @@ def _rolled_world(dice: DiceSource) -> World:
 
 async def _world(seat: Seat, typed: str | None, dice: DiceSource) -> System:
     if typed is None:
-        return lookup.explored(await lookup.here(seat) or System("", world=_rolled_world(dice)))
+        return lookup.explored(await seat.here() or System("", world=_rolled_world(dice)))
     if saved := await lookup.system_or_none(seat, typed):
         return lookup.explored(saved)
     if len(typed.strip()) > len("A-788899-A") and (line := pasted(typed)):
@@ -80,7 +81,7 @@ async def _world(seat: Seat, typed: str | None, dice: DiceSource) -> System:
 
 async def _games_own_table(seat: Seat) -> Table | None:
     """The game's own encounter table, if it has one and there is no UWP to go by."""
-    here = await lookup.here(seat)
+    here = await seat.here()
     if not seat.traits.encounter_table or (here and here.world.uwp):
         return None
     return await lookup.table(seat, seat.traits.encounter_table)
@@ -142,7 +143,7 @@ async def _check(
     meetings = [meet(dice, "contact", STARSHIP)] if sure else roll_encounters(dice, numbers, legs)
     met: list[tuple[Meeting, Ship | None]] = []
     for meeting in meetings:
-        setting = await lookup.setting(seat, system, conditions.belt) if meeting.contact else None
+        setting = await setting_of(seat, system, conditions.belt) if meeting.contact else None
         met.append((meeting, ship_of(dice, meeting, setting) if setting else None))
     notes = small(seat.where if system.id else "", dice.origin)
     kept = KeptEncounter(
@@ -214,5 +215,5 @@ async def meet_someone(services: Services, caller: Caller, click: ids.MeetSomeon
 async def encounter_here(services: Services, caller: Caller, click: ids.EncounterHere) -> Reply:
     players = (await services.seat(caller)).players
     if not (await players.party()).region:
-        await lookup.require_here(players)
+        await players.require_here()
     return await encounter(services, caller, None, Conditions(), DiceSource(), secret=caller.in_private)

@@ -127,6 +127,13 @@ async def of_system(scope: Scope, system: System) -> Region:
     )
 
 
+async def read_again(scope: Scope, region: Region) -> Region:
+    """Read a region that was found before the write lock was taken. A world's may still be unsaved."""
+    if region.system:
+        return await of_system(scope, await StarMap(scope).system(region.system.id))
+    return await get(scope, region.id)
+
+
 async def set_hidden(scope: WritableScope, region: Region, *, hidden: bool) -> None:
     await scope.sql.update("regions", region.id, hidden=hidden)
 

@@ -11,7 +11,7 @@ from bot.errors import GONE, UserError
 from bot.party import store as parties
 from bot.plain import counted, escape, listed
 from bot.play.campaigns.settings import warning_for
-from bot.play.core import ids, lookup
+from bot.play.core import blank_campaign, ids, lookup
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
@@ -73,7 +73,7 @@ async def where_used(sql: Sql, caller: Caller, campaign: Campaign) -> Reply:
 
 
 async def _with_first_step(seat: Seat, text: str) -> Reply:
-    if not await lookup.may_roll_a_setting(seat):
+    if not await blank_campaign.may_roll_a_setting(seat):
         return Reply(text, private=True)
     setting = button("Roll a setting", ids.RollSetting(), "primary")
     return Reply(

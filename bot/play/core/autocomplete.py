@@ -14,7 +14,7 @@ from bot.navmap.choices import TYPES
 from bot.navmap.model import chart
 from bot.party import store as party_store
 from bot.plain import fold
-from bot.play.core import lookup
+from bot.play.core import lookup, whereabouts
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.polity import store as polity_store
@@ -48,7 +48,7 @@ def among(names: Iterable[str], typed: str) -> list[str]:
 
 async def systems(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     seat = await services.seat(caller)
-    found = await seat.starmap.suggest(typed, LIMIT, await lookup.here(seat))
+    found = await seat.starmap.suggest(typed, LIMIT, await seat.here())
     if fold(typed) and len(found) < LIMIT:
         found += [base.label for base in await bases.starting_with(seat.scope, typed, _NEAREST)]
     return found
@@ -128,7 +128,9 @@ async def hexes(services: Services, caller: Caller, typed: str, options: Options
     with suppress(UserError):
         named = options.get("region")
         return await _hexes_of(
-            seat, await (lookup.region_or_none(seat, named) if named else lookup.likely_region(seat)), typed
+            seat,
+            await (lookup.region_or_none(seat, named) if named else whereabouts.likely_region(seat)),
+            typed,
         )
     return []
 
@@ -136,7 +138,7 @@ async def hexes(services: Services, caller: Caller, typed: str, options: Options
 async def note_places(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     """Suggest places for a note: the bases or hexes where the party is, and then regions and systems."""
     seat, nearby = await services.seat(caller), []
-    if here := await lookup.here(seat):
+    if here := await seat.here():
         known = chart(here.label, await navmaps.points(seat.scope, here), secrets=seat.secrets).points
         nearby = [
             f"{point.name} ({here.label})"
@@ -198,7 +200,7 @@ async def destinations(services: Services, caller: Caller, typed: str, options: 
         caller = await lookup.for_party(services, caller, options.get("party"))
     seat = await services.seat(caller)
     found = await systems(services, caller, typed, options)
-    here = await lookup.here(seat)
+    here = await seat.here()
     own_points = await _points_of(seat, here, typed) if here else []
     return [
         *found[:_NEAREST],

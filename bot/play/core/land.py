@@ -36,7 +36,7 @@ async def ready_to_edit(seat: Seat, region: Region) -> Region:
     seat.require_gm()
     if not region.id and region.system:
         async with seat.services.write(seat.caller) as writing:
-            world = await store.of_system(writing.scope, await writing.starmap.system(region.system.id))
+            world = await store.read_again(writing.scope, region)
             region = replace(await store.with_weather(writing.scope, world), hidden=region.hidden)
     await land_of(seat, region)
     return region

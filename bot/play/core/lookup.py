@@ -6,21 +6,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from bot.encounter.ships import Setting
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.navmap import bases
-from bot.navmap import store as navmaps
 from bot.navmap.bases import Base
-from bot.navmap.model import NavMap
 from bot.near_misses import close_names, did_you_mean, near_misses
 from bot.party import store as parties
-from bot.party.model import Party, with_parties
+from bot.party.model import Party
 from bot.plain import escape, fold, listed, quote
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.polity import store as polities
-from bot.polity.model import Polities, Polity
+from bot.polity.model import Polity
 from bot.reply import Caller
 from bot.starmap.model import Sector, System
 from bot.tables import store as tables
@@ -34,9 +31,15 @@ T = TypeVar("T")
 
 
 def unknown(seat: Seat, what: str, typed: str, close: list[str], way: str) -> UserError:
+    """Make the error for something that the campaign lacks, with the names that are `close` or else a `way` forward."""
     way = way if seat.services.offers_all_in(way) else "Choose one of those offered."
     where = f"**{seat.campaign}** has" if seat.campaign else "There is no campaign here, and so"
     return UserError(f"{where} no {what} called {quote(typed)}.{did_you_mean(close) or ' ' + way}")
+
+
+def _not_among(names: list[str], typed: str, what: str, way: str) -> UserError:
+    advice = did_you_mean(close_names(typed, names)) or f" {way}"
+    return UserError(f"There is no {what} called {quote(typed)}.{advice}")
 
 
 def pick(things: Mapping[str, T], typed: str, what: str, way: str) -> T:
@@ -44,9 +47,7 @@ def pick(things: Mapping[str, T], typed: str, what: str, way: str) -> T:
     for name, thing in things.items():
         if fold(name) == fold(typed):
             return thing
-    raise UserError(
-        f"There is no {what} called {quote(typed)}.{did_you_mean(close_names(typed, list(things))) or ' ' + way}"
-    )
+    raise _not_among(list(things), typed, what, way)
 
 
 async def close_systems(seat: Seat, typed: str, least: int = 70) -> dict[str, System]:
@@ -55,10 +56,11 @@ async def close_systems(seat: Seat, typed: str, least: int = 70) -> dict[str, Sy
     `least` is how alike the names must be, up to 100.
     """
     keys, base_names = await seat.starmap.name_keys(), await bases.names(seat.scope)
-    close: dict[str, System] = {}
-    for key in await asyncio.to_thread(
+    near = await asyncio.to_thread(
         lambda: near_misses(typed, [*dict.fromkeys([*keys, *map(fold, base_names)])], least)
-    ):
+    )
+    close: dict[str, System] = {}
+    for key in near:
         if found := await seat.starmap.matching(key):
             close[found[0].label] = found[0]
         else:
@@ -73,7 +75,7 @@ async def no_system(seat: Seat, typed: str, way: str = "`/system find` lists the
 
 
 async def base(seat: Seat, typed: str) -> Base | None:
-    return await bases.find(seat.scope, typed, await here(seat))
+    return await bases.find(seat.scope, typed, await seat.here())
 
 
 async def system_or_none(seat: Seat, typed: str) -> System | None:
@@ -113,52 +115,10 @@ async def party(seat: Seat, typed: str) -> Party:
 
 async def for_party(services: Services, caller: Caller, typed: str | None) -> Caller:
     """Give the caller as they are, or acting for the party that they named."""
-    return (
-        replace(caller, party_id=(await party(await services.seat(caller), typed)).key) if typed else caller
-    )
-
-
-async def here(seat: Seat) -> System | None:
-    """Give the system where the party or its ship is."""
-    return (await seat.party()).system
-
-
-async def navmap(seat: Seat, system: System, *, even_if_secret: bool = False) -> NavMap:
-    """Give a system's map as the caller knows it, with the parties that are there."""
-    charted = await navmaps.charted(seat.scope, system, even_if_secret=even_if_secret)
-    return with_parties(
-        (await seat.party()).marked_on(charted, system), system, await parties.everyone(seat.scope)
-    )
-
-
-async def setting(seat: Seat, system: System, belt: bool | None = None) -> Setting:
-    """Give what a ship's errand depends on. Only a saved system is read against the campaign's polities."""
-    known = await polities.saved(seat.scope) if system.id and system.allegiance else Polities([])
-    holder = known.of(system.allegiance)
-    has_belt = system.world.profile.size == 0 or (bool(system.world.belts) if belt is None else belt)
-    return Setting(system, holder.name if holder else "", has_belt)
-
-
-async def party_region(seat: Seat) -> Region | None:
-    """Give the region that the party is in, or else its world as one, which may not be saved."""
-    party = await seat.party()
-    if party.region or party.system is None or party.system.is_blank:
-        return party.region
-    return await regions.of_system(seat.scope, party.system)
-
-
-async def likely_region(seat: Seat) -> Region | None:
-    """The region that the party is in or, failing that, the campaign's only one."""
-    if region := await party_region(seat):
-        return region
-    known = await regions.regions(seat.scope)
-    return known[0] if len(known) == 1 else None
-
-
-async def require_here(seat: Seat) -> System:
-    if found := await here(seat):
-        return found
-    raise UserError("The party is nowhere yet. A GM can place it with `/travel`.")
+    if not typed:
+        return caller
+    named = await party(await services.seat(caller), typed)
+    return replace(caller, party_id=named.key)
 
 
 async def sector(seat: Seat, typed: str | None, around: System | None = None) -> Sector:
@@ -172,7 +132,7 @@ async def sector(seat: Seat, typed: str | None, around: System | None = None) ->
         if around and around.sector_id != named.id:
             raise UserError(f"{around} is not in {named}. Leave `sector` out.")
         return named
-    if (around := around or await here(seat)) and around.sector_id:
+    if (around := around or await seat.here()) and around.sector_id:
         return await seat.starmap.sector(around.sector_id)
     if not sectors:
         raise UserError(f"**{seat.campaign}** has no sector yet. A GM can roll one with `/sector create`.")
@@ -244,13 +204,6 @@ async def region(seat: Seat, typed: str) -> Region:
     raise await no_region(seat, typed)
 
 
-async def region_again(seat: Seat, found: Region) -> Region:
-    """Read again a region that was found before the write lock was taken."""
-    if found.system:
-        return await regions.of_system(seat.scope, await seat.starmap.system(found.system.id))
-    return await regions.get(seat.scope, found.id)
-
-
 async def hex_called(seat: Seat, region: Region, typed: str) -> Hex | None:
     """Find a hex by its name, or by its number with or without the name after it."""
     if number := re.fullmatch(r" *([0-9]{3,4})(?: .*)?", typed):
@@ -282,8 +235,7 @@ async def table(seat: Seat, typed: str) -> Table:
     """Find the campaign's table or a built-in one, or refuse with near misses."""
     if found := await tables.find(seat.scope, typed):
         return found
-    close = did_you_mean(close_names(typed, await tables.names(seat.scope)))
-    raise UserError(f"There is no table called {quote(typed)}.{close or ' `/table list` shows them.'}")
+    raise _not_among(await tables.names(seat.scope), typed, "table", "`/table list` shows them.")
 
 
 async def polity(seat: Seat, typed: str) -> Polity:
@@ -303,13 +255,3 @@ async def polity(seat: Seat, typed: str) -> Polity:
         "polity",
         "`/polity list` shows them, and `/polity set` makes one.",
     )
-
-
-async def is_blank(seat: Seat) -> bool:
-    """Whether the campaign has neither a system nor a region."""
-    return not (await seat.starmap.count() or await regions.regions(seat.scope))
-
-
-async def may_roll_a_setting(seat: Seat) -> bool:
-    """Whether *Roll a setting* would work, and give something that the host's commands can play."""
-    return seat.is_gm and seat.services.offers_game(seat.game) and await is_blank(seat)

@@ -9,7 +9,7 @@ from bot.navmap import store as navmaps
 from bot.navmap.choices import SQUARE, find_point, parse_square
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place
 from bot.plain import fold, listed, quote
-from bot.play.core import lookup
+from bot.play.core import lookup, whereabouts
 from bot.play.core.seats import Seat
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
@@ -33,7 +33,7 @@ async def a_region(seat: Seat, typed: str) -> Place | None:
 
 async def _a_square_nearby(seat: Seat, typed: str) -> Place | None:
     """Read a square or a point of the party's system, unless another system has that name."""
-    here = await lookup.here(seat)
+    here = await seat.here()
     if here is None or any(system.id != here.id for system in await seat.starmap.matching(typed)):
         return None
     points = (await navmaps.charted(seat.scope, here)).points
@@ -58,7 +58,7 @@ async def a_hex(seat: Seat, typed: str) -> Place | None:
     region = await lookup.region_or_none(seat, qualified["region"]) if qualified else None
     if qualified and region:
         typed = qualified["hex"]
-    region = region or await lookup.likely_region(seat)
+    region = region or await whereabouts.likely_region(seat)
     if not (region and region.id and (number := await lookup.hex_called(seat, region, typed))):
         return None
     ground = await map_store.at(seat.scope, region, number)

@@ -19,6 +19,7 @@ from bot.play.core import aftermath, ids
 from bot.play.core.controls import button, with_room
 from bot.play.core.wire import View
 from bot.reply import Caller, Reply, lines, small
+from bot.starmap.model import System
 from bot.starmap.store import StarMap
 from bot.storage import clicks, journal, results
 from bot.storage.database import snapshot
@@ -93,6 +94,15 @@ class Seat:
     async def party(self) -> Party:
         """Read the caller's party, as it is now."""
         return await parties.read(self.scope)
+
+    async def here(self) -> System | None:
+        """Read the system where the party or its ship is."""
+        return (await self.party()).system
+
+    async def require_here(self) -> System:
+        if system := await self.here():
+            return system
+        raise UserError("The party is nowhere yet. A GM can place it with `/travel`.")
 
     async def today(self) -> Clock:
         """Read the date of the caller's party."""

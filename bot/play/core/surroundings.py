@@ -2,11 +2,11 @@
 
 import re
 
-from bot.hexes import Area
 from bot.navmap import store as navmaps
 from bot.navmap.model import Point
 from bot.party.model import Party
 from bot.party.place import InHex
+from bot.play.core import whereabouts
 from bot.play.core.seats import Seat
 from bot.starmap.model import System
 from bot.tables.calls import Named, Scenery, Surroundings
@@ -57,10 +57,8 @@ async def _points(seat: Seat, party: Party, here: System) -> list[Named]:
 
 async def _worlds(seat: Seat, party: Party, here: System) -> list[Named]:
     """The systems within two jumps, by drive or by tunnel."""
-    starmap, drive, stars = seat.starmap, min(party.drive, _MOST_PARSECS), {}
-    if here.hex:
-        frame = await starmap.frame(await starmap.sector(here.sector_id))
-        stars = await starmap.in_frame(frame, Area.around([here.hex]).grown(2 * drive))
+    starmap, drive = seat.starmap, min(party.drive, _MOST_PARSECS)
+    stars = await whereabouts.systems_near(seat, here, 2 * drive)
     reached = {here.id}
     for _ in range(2):
         starts = [place for place, system in stars.items() if system.id in reached]

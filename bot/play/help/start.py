@@ -7,7 +7,7 @@ from bot.campaign.games import GAMES, GameName, Traits
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.plain import counted, fold, listed
-from bot.play.core import ids, land, lookup
+from bot.play.core import blank_campaign, ids, land
 from bot.play.core.answers import one_of
 from bot.play.core.controls import button, menu
 from bot.play.core.router import Router
@@ -68,7 +68,7 @@ async def _first_page(seat: Seat) -> Reply:
         options = [MenuOption(title, name) for name, title in _games(seat.services).items()]
         reply = replace(reply, menus=(menu(_QUESTION, ids.ChooseGame(), options), *reply.menus))
         reply = reply.with_text(after=f"**{_QUESTION}** Choose below, and I'll set the table.")
-    if await lookup.may_roll_a_setting(seat):
+    if await blank_campaign.may_roll_a_setting(seat):
         reply = reply.with_buttons(button("Roll a setting", ids.RollSetting(), "primary"))
     return reply
 
@@ -117,7 +117,7 @@ async def _start_or_set_game(services: Services, caller: Caller, name: GameName)
 
 async def _check_blank(seat: Seat) -> None:
     seat.require_gm()
-    if not await lookup.is_blank(seat):
+    if not await blank_campaign.is_blank(seat):
         raise UserError(
             f"**{seat.campaign}** already has its setting. `/party` shows where you are, and `/help` what is next."
         )

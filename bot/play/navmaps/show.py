@@ -11,7 +11,7 @@ from bot.navmap.rolling import MapOptions, roll_and_save, saved_or_new
 from bot.navmap.text import distance, listing, picture
 from bot.near_misses import did_you_mean
 from bot.plain import escape, listed, quote, shorten
-from bot.play.core import ids, lookup
+from bot.play.core import ids, lookup, whereabouts
 from bot.play.core.controls import button, menu
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
@@ -48,7 +48,7 @@ async def _named_or_here(seat: Seat, typed: str | None, options: MapOptions) -> 
     """
     if typed:
         return await lookup.system_or_none(seat, typed)
-    return None if options.given else await lookup.here(seat)
+    return None if options.given else await seat.here()
 
 
 async def navmap(
@@ -222,7 +222,7 @@ async def map_view(seat: Seat, view: ids.NavMap) -> Reply:
     record = await store.record((seat.gms if seat.is_gm else seat).scope, system)
     if record is None or system.is_blank:
         return await _not_charted(seat, system)
-    navmap = await lookup.navmap(seat, system, even_if_secret=seat.is_gm)
+    navmap = await whereabouts.navmap(seat, system, even_if_secret=seat.is_gm)
     reply = (await plotted(seat, system, navmap)).with_text(listing(navmap), small(seat.where))
     edit = [button("Edit map", ids.EditMap(system.id), "primary")] if seat.secrets else []
     edit += chart_neighbours(system, navmap.points) if seat.secrets else ()

@@ -36,7 +36,7 @@ def on_terms(wanted: str | None, offers: Iterable[T], terms_of: Callable[[T], st
 async def open_port(seat: WriteSeat, shown: str | None = None) -> Port:
     """Open the market where the party's ship is. With `shown`, it must be the one that a card was drawn for."""
     players = seat.players
-    books, here = await manifest.books(players), lookup.explored(await lookup.require_here(players))
+    books, here = await manifest.books(players), lookup.explored(await players.require_here())
     if None in here.world.profile:
         raise UserError(
             f"{here} has no market, because {'part of ' if here.world.uwp else ''}its UWP is unknown. "

@@ -41,7 +41,7 @@ async def show_sector(
         raise UserError("Give `area` or `around`, not both.")
     if typed_around:
         around = await lookup.spot(seat, typed_around, typed)
-    elif not (typed or typed_area) and (here := await lookup.here(seat)) and here.hex:
+    elif not (typed or typed_area) and (here := await seat.here()) and here.hex:
         around = await lookup.spot_of(seat, here)
     else:
         sector = await sector_for(seat, typed, typed_area)
@@ -131,7 +131,7 @@ async def sector_view(seat: Seat, view: ids.SectorMap) -> Reply:
     if stays_whole and area != sector.area:
         area = sector.area
         charted = await load_chart(seat.scope, sector, area, seat.traits, marks)
-    own = await lookup.here(seat)
+    own = await seat.here()
     here = place if own and (place := frame.place(own)) and area.holds(place) else None
     buttons = [
         button(

@@ -70,7 +70,7 @@ async def _origin(seat: Seat, search: Search) -> lookup.Spot | None:
         return await lookup.spot(seat, search.near, search.sector)
     if search.distance is None:
         return None
-    if here := await lookup.here(seat):
+    if here := await seat.here():
         return await lookup.spot_of(seat, here, search.sector)
     raise UserError("`distance` counts from a system. Name one with `near`.")
 

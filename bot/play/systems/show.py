@@ -20,7 +20,7 @@ router = Router()
 
 async def show_system(services: Services, caller: Caller, typed: str | None, *, secret: bool) -> Reply:
     seat = await services.seat(caller)
-    system = await lookup.system(seat, typed) if typed else await lookup.require_here(seat)
+    system = await lookup.system(seat, typed) if typed else await seat.require_here()
     return await show(seat, ids.SystemCard(system.id), private=secret, hidden=system.secret)
 
 

@@ -8,7 +8,7 @@ from bot.navmap.model import NavMap, Point, Square
 from bot.navmap.text import flight_told
 from bot.party.place import AtSquare
 from bot.plain import escape
-from bot.play.core import ids, lookup, place_notes
+from bot.play.core import ids, place_notes, whereabouts
 from bot.play.core.arriving import Flew, arrive
 from bot.play.core.controls import button
 from bot.play.core.days import with_catch_up
@@ -47,7 +47,7 @@ async def land(
 
 async def _card(seat: Seat, system: System) -> Reply:
     """Say the leg that was flown and what is at its end. The picture lists the rest."""
-    navmap = await lookup.navmap(seat, system)
+    navmap = await whereabouts.navmap(seat, system)
     end = navmap.point_at(navmap.party)
     notes = (
         await place_notes.on_card(seat, AtSquare(system, end.at, end)) if end and end.kind == "base" else ""
@@ -66,8 +66,8 @@ async def fly(
 ) -> Reply:
     try:
         async with services.edit(caller, play=True) as seat:
-            system = await lookup.require_here(seat)
-            navmap = await lookup.navmap(seat, system)
+            system = await seat.require_here()
+            navmap = await whereabouts.navmap(seat, system)
             if (system.id, str(navmap.party or "")) != (flight.system_id, flight.start):
                 raise UserError(_MOVED_ON)
             if navmap.party == flight.end:
@@ -100,13 +100,13 @@ async def fly_to(services: Services, caller: Caller, choice: ids.FlyTo, value: s
     seat = await services.seat(caller)
     seat.require_gm()
     system = await seat.starmap.system(choice.system_id)
-    shown = await lookup.navmap(seat if choice.gm else seat.players, system, even_if_secret=True)
+    shown = await whereabouts.navmap(seat if choice.gm else seat.players, system, even_if_secret=True)
     end = parse_square(value)
     if shown.point_at(end) is None:
         raise UserError("That point is no longer there, so nothing moved. `/navmap` shows the map as it is.")
     start = choice.start
     if start == str(shown.party or ""):  # the players may not know of the jump point that they came in by
-        start = str((await lookup.navmap(seat, system)).party or "")
+        start = str((await whereabouts.navmap(seat, system)).party or "")
     return await fly(services, caller, Flight(system.id, start, end))
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.hexes import Area
 from bot.navmap.model import Point
-from bot.play.core import ids, lookup
+from bot.play.core import ids, whereabouts
 from bot.play.core.controls import menu
 from bot.play.core.seats import Seat
 from bot.reply import MAX_MENU_OPTIONS, MenuOption, Reply, dotted, small
@@ -27,8 +26,7 @@ async def jumps_from(seat: Seat, here: System) -> list[InRange]:
     linked = await seat.starmap.systems(tunnels)
     jumps = [InRange(system, None, tunnels[system.id]) for system in linked.values()]
     if here.hex and not (jumps and seat.traits.by_jump_point):
-        frame = await seat.starmap.frame(await seat.starmap.sector(here.sector_id))
-        near = await seat.starmap.in_frame(frame, Area.around([here.hex]).grown(drive))
+        near = await whereabouts.systems_near(seat, here, drive)
         jumps += [
             InRange(system, parsecs)
             for place, system in near.items()
@@ -59,12 +57,12 @@ def _option(jump: InRange, points: Sequence[Point], *, main_worlds: bool) -> Men
 
 async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:
     """Add the *Jump* menu to a reply, if the party is in that system and has somewhere to go."""
-    here = await lookup.here(seat)
+    here = await seat.here()
     if not (here and here.id == system.id and (jumps := await jumps_from(seat, here))):
         return reply
     # Only their points tell unexplored jumps apart.
     points = (
-        (await lookup.navmap(seat, here)).points
+        (await whereabouts.navmap(seat, here)).points
         if any(jump.system.is_blank and jump.tunnel_id for jump in jumps)
         else ()
     )

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.party import store as parties
-from bot.play.core import ids, lookup
+from bot.play.core import ids
 from bot.play.core.answers import NOT_OFFERED
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
@@ -89,7 +89,7 @@ async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
 
 
 async def _from_the_menu(seat: EditSeat, order: OneJump) -> Start:
-    here, party = await lookup.require_here(seat), await seat.party()
+    here, party = await seat.require_here(), await seat.party()
     if here.id != order.start_id:
         raise UserError("The party has moved on since that menu was drawn. `/party` has a new one.")
     for jump in await jumps_from(seat if order.gm else seat.players, here):
@@ -226,7 +226,7 @@ async def jump_to(services: Services, caller: Caller, click: ids.JumpTo) -> Repl
 async def choose_jump(services: Services, caller: Caller, click: ids.ChooseJump) -> Reply:
     seat = await services.seat(caller)
     seat.require_gm()
-    here = await lookup.require_here(seat)
+    here = await seat.require_here()
     reply = await with_jump_menu(seat, here, Reply(f"Where to, from {here}?", private=True))
     if not reply.menus:
         raise UserError(f"Nothing is within one jump of {here}. `/travel` can place the party anywhere.")

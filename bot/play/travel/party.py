@@ -9,7 +9,7 @@ from bot.navmap.rolling import MapOptions
 from bot.party.model import Party, Stop
 from bot.party.place import AtSquare
 from bot.plain import counted, escape
-from bot.play.core import ids, lookup, place_notes
+from bot.play.core import ids, place_notes, whereabouts
 from bot.play.core.controls import button, with_these_or_more
 from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
@@ -75,7 +75,7 @@ def berth(party: Party, here: System) -> str:
 async def _base(seat: Seat, dock: AtSquare) -> str:
     """Say what a base is and what it has, with its latest notes."""
     assert dock.point
-    facilities = (await lookup.navmap(seat, dock.system)).facilities(dock.point)
+    facilities = (await whereabouts.navmap(seat, dock.system)).facilities(dock.point)
     kind = dotted(escape(dock.point.base_type), escape(", ".join(facilities)) or "no facilities")
     return lines(kind, await place_notes.on_card(seat, dock))
 
@@ -110,7 +110,7 @@ async def _trip_line(seat: Seat, left: Sequence[Stop]) -> str:
 
 @router.view(ids.PartyCard)
 async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
-    here = await lookup.require_here(seat)
+    here = await seat.require_here()
     party = await seat.party()
     left, region = party.trip, party.region
     text = lines(
@@ -137,5 +137,5 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
 
 @router.click(ids.MapHere, heavy=True)
 async def map_here(services: Services, caller: Caller, click: ids.MapHere) -> Reply:
-    await lookup.require_here((await services.seat(caller)).players)
+    await (await services.seat(caller)).players.require_here()
     return await navmap(services, caller, None, MapOptions(), secret=caller.in_private)

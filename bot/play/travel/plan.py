@@ -8,7 +8,7 @@ from bot.errors import UserError, check_range
 from bot.navmap.model import Point
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion
 from bot.plain import counted, escape
-from bot.play.core import ids, lookup, places
+from bot.play.core import ids, lookup, places, whereabouts
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
@@ -23,6 +23,7 @@ from bot.ship import store as ships
 from bot.starmap.model import System
 from bot.starmap.routes import MAX_DRIVE
 from bot.storage.payload import LeftOutIfEmpty, Payload
+from bot.wilderness import store as regions
 
 _REVEALS = "Going this way reveals what is hidden on it."
 
@@ -66,7 +67,7 @@ async def travel(
                 raise UserError(
                     "That is a flight within the system, which takes no options but `seed`. Leave them out."
                 )
-            start = (await lookup.navmap(reading, system)).party
+            start = (await whereabouts.navmap(reading, system)).party
             if party.region and square == start:
                 return await _to_system(reading, Goal(system), options, dice)
             return await fly(services, caller, Flight(system.id, str(start or ""), square), seed=dice.seed)
@@ -78,7 +79,7 @@ async def travel(
             if isinstance(place, InHex):
                 return await overland.place_at_hex(reading, place)
             async with services.edit(caller, play=True) as seat:
-                return await overland.enter_region(seat, await lookup.region_again(seat, region))
+                return await overland.enter_region(seat, await regions.read_again(seat.scope, region))
         case AtSystem(system) | AtSquare(system):
             options = replace(options, via=await lookup.system(reading, typed_via) if typed_via else None)
             return await _to_system(
@@ -93,7 +94,7 @@ async def _to_system(reading: Seat, goal: Goal, options: RouteOptions, dice: Dic
     """Show the ways to a system. A party that is nowhere is placed there, and one whose ship is there boards it."""
     if options.jump is not None:
         check_range("`jump`", options.jump, 1, MAX_DRIVE)
-    start, end = await lookup.here(reading), goal.system
+    start, end = await reading.here(), goal.system
     if start and start.id != end.id:
         reply = await _ways(reading, start, goal, options, dice)
         return reply.with_text(

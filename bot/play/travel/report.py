@@ -17,10 +17,11 @@ from bot.navmap.model import Point
 from bot.party.model import Stop
 from bot.party.place import AtSystem, about
 from bot.plain import escape, listed
-from bot.play.core import ids, lookup
+from bot.play.core import ids, whereabouts
 from bot.play.core.arriving import Jumped, Placed, arrive
 from bot.play.core.controls import button
 from bot.play.core.days import News, with_catch_up
+from bot.play.core.encounter_setting import setting_of
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
@@ -111,7 +112,7 @@ class Journey:
         open_lines = len(self.dice.log) - first + 1
         (meeting,) = roll_encounters(self.dice, numbers, [leg])
         self.dice.log[first:] = [f"{self.here.label}: {line}" for line in self.dice.log[first:]]
-        setting = await lookup.setting(self.seat, self.here) if meeting.result != NOTHING else None
+        setting = await setting_of(self.seat, self.here) if meeting.result != NOTHING else None
         ship = ship_of(self.dice, meeting, setting) if setting else None
         log, self.dice.log[first:] = self.dice.log[first:], []
         return Leg(meeting, ship, log, open_lines)
@@ -251,6 +252,6 @@ async def _on_arrival(seat: Seat, system: System) -> Reply:
     """Say what a crew needs to know of a system, over its nav map in a game that has them."""
     reply = Reply()
     if seat.traits.nav_maps and await navmaps.record(seat.players.scope, system):
-        reply = await plotted(seat, system, await lookup.navmap(seat, system))
+        reply = await plotted(seat, system, await whereabouts.navmap(seat, system))
     has_world = system.world.uwp and seat.traits.main_worlds
     return reply.with_text(on_arrival(system.world, str(system)) if has_world else escape(system.description))

@@ -8,7 +8,7 @@ from bot.navmap.flight import ambushes_on
 from bot.navmap.model import Square
 from bot.party import store as parties
 from bot.party.model import Stop
-from bot.play.core import lookup, ship_costs
+from bot.play.core import ship_costs, whereabouts
 from bot.play.core.arriving import Jumped, Placed
 from bot.play.core.days import Cause, News, pass_days
 from bot.play.core.ids import Pace
@@ -65,7 +65,7 @@ async def place_party(
     journey = Journey(seat, DiceSource(), system, new_drive=await refit(seat, drive))
     await journey.arrives(system, Placed())
     if square := Square.of(dock):
-        navmap = replace(await lookup.navmap(seat, journey.here), party=None)
+        navmap = replace(await whereabouts.navmap(seat, journey.here), party=None)
         journey.reminders = lines(
             journey.reminders, await land(seat, journey.tables, journey.here, navmap, square, None)
         )
@@ -93,7 +93,7 @@ async def _next_leg(seat: Seat, here: System, stop: Stop) -> InRange | str:
 async def _cross(journey: Journey, tunnel_id: int, ambushes: Ambushes) -> None:
     """Fly to a tunnel's jump point. Only a game that goes by jump point stops for an ambush."""
     seat, here = journey.seat, journey.here
-    navmap = await lookup.navmap(seat, here)
+    navmap = await whereabouts.navmap(seat, here)
     end = next((point for point in navmap.points if point.tunnel_id == tunnel_id), None)
     if end is None or end.at == navmap.party:
         return
@@ -108,7 +108,7 @@ async def _cross(journey: Journey, tunnel_id: int, ambushes: Ambushes) -> None:
 async def _dock(journey: Journey, end: Square, ambushes: Ambushes) -> None:
     """Fly on to the base that a trip was bound for."""
     seat, here = journey.seat, journey.here
-    navmap = await lookup.navmap(seat, here)
+    navmap = await whereabouts.navmap(seat, here)
     if journey.pace == Pace.NONSTOP:
         journey.slipped += [(here, each) for each in ambushes_on(navmap.points, navmap.party, end)]
     else:

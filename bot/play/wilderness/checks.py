@@ -3,7 +3,7 @@
 from bot.dice.source import DiceSource
 from bot.errors import check_range
 from bot.plain import escape
-from bot.play.core import ids, lookup
+from bot.play.core import ids, lookup, whereabouts
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
@@ -24,7 +24,7 @@ async def meant(seat: Seat, typed: str | None, given: dict[str, int], dice: Dice
     """The region that was named. A bare command means the party's, and one with ratings or dice means none."""
     if typed:
         return await lookup.region(seat, typed)
-    return None if given or dice.scripted else await lookup.party_region(seat)
+    return None if given or dice.scripted else await whereabouts.party_region(seat)
 
 
 async def answer(seat: Seat, region: Region | None, body: str, dice: DiceSource, secret: bool) -> Reply:

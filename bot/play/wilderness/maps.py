@@ -4,7 +4,7 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.party import store as parties
 from bot.plain import escape, file_name, some
-from bot.play.core import ids, land, lookup
+from bot.play.core import ids, land, lookup, whereabouts
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
@@ -21,7 +21,7 @@ async def meant_region(seat: Seat, typed: str | None) -> Region:
     if typed:
         return await lookup.region(seat, typed)
     seat.require_campaign()
-    if region := await lookup.likely_region(seat):
+    if region := await whereabouts.likely_region(seat):
         return region
     raise UserError("The party is in no region. Name one with `region`; a GM makes one with `/region set`.")
 

@@ -2,7 +2,7 @@
 
 from bot.dice.source import DiceSource
 from bot.errors import UserError
-from bot.play.core import ids, lookup
+from bot.play.core import ids, lookup, whereabouts
 from bot.play.core.days import Cause, log_days, pass_days
 from bot.play.core.router import Router
 from bot.play.core.services import Services
@@ -41,7 +41,7 @@ async def weather(
         )
     region = await lookup.region(seat, typed) if typed else None
     if not (typed or given):
-        region = await lookup.party_region(seat)
+        region = await whereabouts.party_region(seat)
     if region is None:
         ratings = assume(given)
         return await roll_unsaved(
@@ -50,9 +50,9 @@ async def weather(
     hidden = region.hidden  # which it may be only for the name that it was asked for by
     if not region.id and region.airless:
         return Reply(lines(airless(region), small(seat.where)), private=secret or region.hidden)
-    if not (region.id or dice.scripted) and (seat.is_gm or region == await lookup.party_region(seat)):
+    if not (region.id or dice.scripted) and (seat.is_gm or region == await whereabouts.party_region(seat)):
         async with services.write(caller) as writing:
-            region = await store.with_weather(writing.scope, await lookup.region_again(writing, region))
+            region = await store.with_weather(writing.scope, await store.read_again(writing.scope, region))
     if not region.id and not seat.is_gm:
         note = "Unsaved: a GM's `/weather` starts the calendar here"
         where = Where(region.name, region.sky(1), note, region.system_ids)
@@ -65,7 +65,7 @@ async def weather(
         question = f"This week in {region} is already thrown. Throw it again with your dice, from today on?"
         return ask(question, "Roll again", ids.RethrowWeek(region.id, request.id))
     async with services.edit(caller, play=True) as editing:
-        region = await store.ensure_saved(editing.scope, await lookup.region_again(editing, region), dice)
+        region = await store.ensure_saved(editing.scope, await store.read_again(editing.scope, region), dice)
         editing.log(f"Started the weather in {region}")
         card = await show(editing, ids.RegionCard(region.id), private=True, hidden=region.hidden)
         return card.with_text(after=small(dice.origin))
@@ -73,7 +73,7 @@ async def weather(
 
 @router.click(ids.WeatherHere, heavy=True)
 async def weather_here(services: Services, caller: Caller, click: ids.WeatherHere) -> Reply:
-    await lookup.require_here((await services.seat(caller)).players)
+    await (await services.seat(caller)).players.require_here()
     return await weather(services, caller, None, {}, DiceSource(), secret=caller.in_private)
 
 
