@@ -165,6 +165,11 @@ async def has_been_walked(scope: Scope, region: Region) -> bool:
     return bool(await scope.sql.value("SELECT 1 FROM locales WHERE region_id = ? LIMIT 1", region.id))
 
 
+async def awaits_entry(scope: Scope, region: Region) -> bool:
+    """Whether this is an imported map that no party has entered, so that the GM has yet to choose where one does."""
+    return region.land == "imported" and not await has_been_walked(scope, region)
+
+
 async def is_untouched(scope: Scope, region: Region) -> bool:
     """Whether a region has only its first hex, as it was made."""
     query = (

@@ -12,8 +12,8 @@ from bot.party.model import Party
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place, about
 from bot.plain import escape
 from bot.play.core import place_notes
+from bot.play.core.attached_tables import AttachedTables
 from bot.play.core.seats import EditSeat
-from bot.play.core.table_results import AttachedTables
 from bot.reply import lines
 from bot.starmap import edits
 from bot.starmap.model import System
@@ -66,7 +66,8 @@ class _Arrival:
     found: str = ""  # for the recap
 
 
-async def _revealed(seat: EditSeat, system: System) -> System:
+async def revealed(seat: EditSeat, system: System) -> System:
+    """Reveal a system, and give it as it then is."""
     if not system.known:
         await edits.reveal_systems(seat.scope, [system.id])
     return replace(system, hidden=False, unexplored=False)
@@ -74,7 +75,7 @@ async def _revealed(seat: EditSeat, system: System) -> System:
 
 async def _at_system(seat: EditSeat, party: Party, system: System, jump: Jumped | None) -> _Arrival:
     """Reveal a system, the tunnel that led to it and its nav map, which is rolled on the first visit."""
-    scope, place = seat.scope, AtSystem(await _revealed(seat, system))
+    scope, place = seat.scope, AtSystem(await revealed(seat, system))
     tunnel_id, trip_seed = (jump.tunnel_id, jump.seed) if jump else (None, None)
     if tunnel_id:
         await edits.set_tunnel_hidden(scope, tunnel_id, hidden=False)
@@ -91,7 +92,7 @@ async def _at_system(seat: EditSeat, party: Party, system: System, jump: Jumped 
 async def _at_square(seat: EditSeat, party: Party, place: AtSquare, way: Flew) -> _Arrival:
     """Spring the ambush that stopped a flight, or reveal the point that it reached."""
     scope, point = seat.scope, place.point
-    place = replace(place, system=await _revealed(seat, place.system))
+    place = replace(place, system=await revealed(seat, place.system))
     await navmaps.make_known(scope, place.system.id)
     await parties.move_to_square(scope, party, place.square, way.came_from)
     if point and way.ambushed:
@@ -146,15 +147,18 @@ async def _move(seat: EditSeat, place: Place, way: Way) -> _Arrival:
     raise ValueError(f"{way} leads to no {type(place).__name__}")
 
 
+async def _gm_notes(seat: EditSeat, place: Place) -> str:
+    name, notes = "", ""
+    if isinstance(place, AtSystem):
+        name, notes = str(place.system), place.system.gm_notes
+    elif isinstance(place, InHex) and (ground := await map_store.at(seat.scope, place.region, place.hex)):
+        name, notes = escape(hex_label(ground)), ground.gm_notes
+    return f"**GM notes on {name}:** {escape(notes)}" if notes else ""
+
+
 async def _secrets(seat: EditSeat, place: Place, hex_entered: InHex | None) -> str:
     notes = await place_notes.secret_ones(seat, *filter(None, [hex_entered]), place)
-    if isinstance(place, AtSystem) and place.system.gm_notes:
-        return lines(f"**GM notes on {place.system}:** {escape(place.system.gm_notes)}", notes)
-    if in_hex := place if isinstance(place, InHex) else hex_entered:
-        ground = await map_store.at(seat.scope, in_hex.region, in_hex.hex)
-        if ground and ground.gm_notes:
-            return lines(f"**GM notes on {escape(hex_label(ground))}:** {escape(ground.gm_notes)}", notes)
-    return notes
+    return lines(await _gm_notes(seat, hex_entered or place), notes)
 
 
 async def arrive(seat: EditSeat, place: Place, way: Way, tables: AttachedTables) -> str:

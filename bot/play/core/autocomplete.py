@@ -33,6 +33,7 @@ from bot.wilderness.text import hex_label
 from bot.world.remarks import NAMES
 
 LIMIT = 25
+_LONGEST = 100  # characters of a suggestion
 _RECENT_ROLLS, _NEAREST = 100, 10
 
 Options: TypeAlias = Mapping[str, Any]  # the command's other options, as far as they are typed
@@ -55,7 +56,8 @@ async def systems(services: Services, caller: Caller, typed: str, options: Optio
 
 
 async def facilities(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among(await bases.facilities((await services.seat(caller)).scope), typed)
+    seat = await services.seat(caller)
+    return among(await bases.facilities(seat.scope), typed)
 
 
 async def neighbours(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
@@ -67,12 +69,14 @@ async def neighbours(services: Services, caller: Caller, typed: str, options: Op
 
 
 async def sectors(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among((sector.name for sector in await (await services.seat(caller)).starmap.sectors()), typed)
+    seat = await services.seat(caller)
+    return among((sector.name for sector in await seat.starmap.sectors()), typed)
 
 
 async def areas(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
+    seat = await services.seat(caller)
     with suppress(UserError):
-        sector = await lookup.sector(await services.seat(caller), options.get("sector"))
+        sector = await lookup.sector(seat, options.get("sector"))
         return among([*parts(sector.area, sector.subsectors), "All"], typed)
     return []
 
@@ -82,9 +86,8 @@ async def _named_regions(seat: Seat, typed: str) -> list[str]:
 
 
 async def regions(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return await _named_regions(await services.seat(caller), typed) + await systems(
-        services, caller, typed, options
-    )
+    seat = await services.seat(caller)
+    return await _named_regions(seat, typed) + await systems(services, caller, typed, options)
 
 
 async def _hexes_of(seat: Seat, region: Region | None, typed: str) -> list[str]:
@@ -92,9 +95,8 @@ async def _hexes_of(seat: Seat, region: Region | None, typed: str) -> list[str]:
     if not (region and region.id):
         return []
     here = among([hex_label(await map_store.here(seat.scope, region))], typed)
-    return list(
-        dict.fromkeys([*here, *map(hex_label, await map_store.named(seat.scope, region, typed, _NEAREST))])
-    )
+    named = await map_store.named(seat.scope, region, typed, _NEAREST)
+    return list(dict.fromkeys([*here, *map(hex_label, named)]))
 
 
 async def _hexes_nearby(seat: Seat, typed: str) -> list[str]:
@@ -107,12 +109,13 @@ async def _hexes_nearby(seat: Seat, typed: str) -> list[str]:
         if (own := (await seat.party()).region) is None:
             return []
         region = own
-    return [f"{region.name} {label}"[:100] for label in await _hexes_of(seat, region, typed)]
+    return [f"{region.name} {label}"[:_LONGEST] for label in await _hexes_of(seat, region, typed)]
 
 
 async def terrains(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     """Suggest our terrains and the GM's own. The source's locales come once something is typed."""
-    return among([*await _terrains(await services.seat(caller)), *(TERRAINS if typed else ())], typed)
+    seat = await services.seat(caller)
+    return among([*await _terrains(seat), *(TERRAINS if typed else ())], typed)
 
 
 async def _terrains(seat: Seat) -> list[str]:
@@ -127,11 +130,8 @@ async def hexes(services: Services, caller: Caller, typed: str, options: Options
     seat = await services.seat(caller)
     with suppress(UserError):
         named = options.get("region")
-        return await _hexes_of(
-            seat,
-            await (lookup.region_or_none(seat, named) if named else whereabouts.likely_region(seat)),
-            typed,
-        )
+        region = await (lookup.region_or_none(seat, named) if named else whereabouts.likely_region(seat))
+        return await _hexes_of(seat, region, typed)
     return []
 
 
@@ -155,16 +155,15 @@ async def note_places(services: Services, caller: Caller, typed: str, options: O
 async def sites(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
     """Suggest sectors, regions and systems, and terrains and hexes where the campaign has regions."""
     seat, places = await services.seat(caller), await regions(services, caller, typed, options)
-    ground = (
-        among(await _terrains(seat), typed) + await _hexes_nearby(seat, typed)
-        if await _named_regions(seat, "")
-        else []
-    )
+    ground = []
+    if await _named_regions(seat, ""):
+        ground = among(await _terrains(seat), typed) + await _hexes_nearby(seat, typed)
     return await sectors(services, caller, typed, options) + places[:_NEAREST] + ground + places[_NEAREST:]
 
 
 async def polities(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among((each.name for each in await polity_store.known((await services.seat(caller)).scope)), typed)
+    seat = await services.seat(caller)
+    return among((each.name for each in await polity_store.known(seat.scope)), typed)
 
 
 async def colours(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
@@ -172,13 +171,14 @@ async def colours(services: Services, caller: Caller, typed: str, options: Optio
 
 
 async def tables(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among(await table_store.names((await services.seat(caller)).scope), typed)
+    seat = await services.seat(caller)
+    return among(await table_store.names(seat.scope), typed)
 
 
 async def _points_of(seat: Seat, system: System, typed: str) -> list[str]:
     navmap = await navmaps.charted(seat.scope, system)
     return among(
-        (f"{point.square} {point.tag}: {navmap.describe(point)}"[:100] for point in navmap.points), typed
+        (f"{point.square} {point.tag}: {navmap.describe(point)}"[:_LONGEST] for point in navmap.points), typed
     )
 
 
@@ -212,15 +212,13 @@ async def destinations(services: Services, caller: Caller, typed: str, options: 
 
 
 async def parties(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among(
-        (each.name for each in await party_store.everyone((await services.seat(caller)).scope)), typed
-    )
+    seat = await services.seat(caller)
+    return among((each.name for each in await party_store.everyone(seat.scope)), typed)
 
 
 async def tallies(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:
-    return among(
-        (each.name for each in await tally_store.tallies((await services.seat(caller)).scope)), typed
-    )
+    seat = await services.seat(caller)
+    return among((each.name for each in await tally_store.tallies(seat.scope)), typed)
 
 
 async def battles(services: Services, caller: Caller, typed: str, options: Options) -> list[str]:

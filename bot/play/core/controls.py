@@ -41,11 +41,9 @@ def with_more(reply: Reply, *buttons: Button) -> Reply:
 
 def with_these_or_more(reply: Reply, *added: Button) -> Reply:
     """Add buttons to a card, or put them under *More…* if that would leave no room for *Post*."""
-    return (
-        reply.with_buttons(*added)
-        if len(reply.buttons) + len(added) < _MOST_ON_A_CARD
-        else with_more(reply, *added)
-    )
+    if len(reply.buttons) + len(added) < _MOST_ON_A_CARD:
+        return reply.with_buttons(*added)
+    return with_more(reply, *added)
 
 
 def with_room(reply: Reply, *added: Button) -> Reply:

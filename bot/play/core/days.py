@@ -11,10 +11,10 @@ from bot.party import store as parties
 from bot.party.place import InRegion
 from bot.plain import counted, escape, one_line, shorten
 from bot.play.core import ids
+from bot.play.core.attached_tables import AttachedTables
 from bot.play.core.controls import button, with_room
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.ship_costs import keep_ship
-from bot.play.core.table_results import AttachedTables
 from bot.reply import Reply, dotted, lines, small
 from bot.ship import store as ships
 from bot.ship.model import Posting
@@ -75,11 +75,8 @@ def _told(happenings: list[Happening], notes: list[Entry], calendar: Calendar) -
         f"**Due {calendar.written(note.due or 0)}:** {escape(shorten(one_line(note.seems or note.text), _LONGEST))}"
         for note in notes[:_MOST_DUE]
     ]
-    return lines(
-        ends,
-        *due,
-        small(f"{len(notes) - _MOST_DUE} more came due, and are in `/logbook`") if notes[_MOST_DUE:] else "",
-    )
+    more = len(notes) - len(due)
+    return lines(ends, *due, small(f"{more} more came due, and are in `/logbook`") if more else "")
 
 
 async def pass_days(seat: EditSeat, days: int, cause: Cause, *, watching: Region | None = None) -> News:

@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import code_span
 from bot.play.core.seats import EditSeat, Seat
+from bot.storage.sql import Rows
 from bot.wilderness import ground, jobs, map_store, store
 from bot.wilderness.ground import MAP, Ground
 from bot.wilderness.land.recipe import Land, Recipe
@@ -59,20 +60,22 @@ async def as_they_lie(seat: Seat, region: Region, places: Iterable[Hex]) -> dict
     return await unsaved(seat, region, [place for place in places if place not in saved]) | saved
 
 
+async def as_it_lies(seat: Seat, region: Region, place: Hex) -> Ground | None:
+    return (await as_they_lie(seat, region, [place])).get(place)
+
+
+def _as_sighted(grounds: Iterable[Ground]) -> Rows:
+    return map_store.rows_of(replace(each, sighted=True) for each in grounds)
+
+
 async def sight_from(seat: EditSeat, region: Region, place: Hex) -> None:
     """Let the players see the terrain and the rivers around a hex. In a `walk`, there are none yet to see."""
     if region.land == "walk":
         return
     saved = await map_store.hexes(seat.scope, region, place.within(1))
     new = await unsaved(seat, region, [each for each in place.within(1) if each not in saved])
-    await map_store.save_rows(
-        seat.scope,
-        region,
-        map_store.rows_of(replace(each, sighted=True) for each in new.values()),
-        map_store.rows_of(
-            replace(each, sighted=True) for each in saved.values() if each.hidden and not each.sighted
-        ),
-    )
+    unseen = [each for each in saved.values() if each.hidden and not each.sighted]
+    await map_store.save_rows(seat.scope, region, _as_sighted(new.values()), _as_sighted(unseen))
 
 
 def off_the_map(region: Region, what: str) -> UserError:

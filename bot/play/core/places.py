@@ -47,7 +47,7 @@ async def _a_square_nearby(seat: Seat, typed: str) -> Place | None:
     return AtSquare(here, find_point(points, number[1] if number else typed).at)
 
 
-async def a_base(seat: Seat, typed: str) -> Place | None:
+async def _a_base(seat: Seat, typed: str) -> Place | None:
     base = await lookup.base(seat, typed)
     return AtSquare(base.system, base.point.at, base.point, base.hidden) if base else None
 
@@ -85,8 +85,8 @@ async def a_named_hex(seat: Seat, typed: str) -> Place | None:
     return found[0] if found else None
 
 
-TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, a_base, a_hex, a_named_hex)
-TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, a_base, a_hex)
+TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, _a_base, a_hex, a_named_hex)
+TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, _a_base, a_hex)
 
 
 async def read(seat: Seat, typed: str, meanings: Sequence[Meaning]) -> Place | None:

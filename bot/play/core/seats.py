@@ -159,7 +159,7 @@ class Seat:
     async def in_region_today(self, region_id: int) -> AsyncIterator[tuple["Seat", Region]]:
         """Give a region with today's weather thrown, and a seat on which no day passes while it is read."""
         while True:
-            async with self.apart(needed=True) as seat:
+            async with self.apart() as seat:
                 region = await regions.get(seat.scope, region_id)
                 if region.caught_up:
                     yield seat, region
@@ -168,7 +168,7 @@ class Seat:
                 await regions.catch_up(self._whole(sql), region_id)
 
     @asynccontextmanager
-    async def apart(self, *, needed: bool) -> AsyncIterator["Seat"]:
+    async def apart(self, *, needed: bool = True) -> AsyncIterator["Seat"]:
         """Give the same seat on a connection of its own, which sees one moment and holds up nobody."""
         needed = needed and self.sql is self.services.db.reader  # any other already sees one moment
         async with snapshot(self.services.db.path) if needed else nullcontext(self.sql) as sql:

@@ -35,11 +35,9 @@ _last_seated: ContextVar[int] = ContextVar("last_seated")
 async def _party_id(sql: Sql, caller: Caller, campaign: Campaign | None) -> int:
     if campaign and caller.party_id is not None:
         return caller.party_id
-    return (
-        await channels.party_of(sql, campaign.id, caller)
-        if campaign and campaign.several_parties
-        else FIRST_PARTY
-    )
+    if campaign and campaign.several_parties:
+        return await channels.party_of(sql, campaign.id, caller)
+    return FIRST_PARTY
 
 
 async def _take_seat(kind: type[S], services: "Services", sql: Sql, caller: Caller) -> S:
@@ -74,11 +72,7 @@ class Services:
         db = await Database.open(path, [*journal.triggers(), *budget.triggers()])
         db.charge = rate.charge_lock
         # Odds have a time limit of their own.
-        for pool in (
-            workers.small,
-            workers.large,
-            workers.campaign_files,
-        ):
+        for pool in (workers.small, workers.large, workers.campaign_files):
             pool.charge = rate.charge_worker
         return cls(db, workers, rate, await History.open(db), Presence(db), render, command_set)
 

@@ -8,11 +8,12 @@ from bot.errors import UserError, check_range
 from bot.party.place import InHex
 from bot.plain import counted, escape
 from bot.play.core import ids
+from bot.play.core.attached_tables import MOST_TOLD
 from bot.play.core.controls import button
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.sites import set_off
-from bot.play.core.table_results import MOST_TOLD, KeptTableRoll, roller_for
+from bot.play.core.sites import tables_at
+from bot.play.core.table_results import KeptTableRoll, roller_for
 from bot.play.core.views import post_button, render, show
 from bot.reply import Button, Caller, Reply, lines, small
 from bot.tables import store
@@ -37,9 +38,9 @@ def upkeep_buttons(seat: Seat, table: Table) -> list[Button]:
     """The buttons for what a GM can do with a table that they are looking at: *Shuffle* or *Copy*."""
     if table.deck and seat.is_gm:
         return [button("Shuffle", ids.Shuffle(table.id))]
-    return (
-        [button("Copy", ids.CopyTable(table.name))] if not table.id and (seat.is_gm or seat.may_start) else []
-    )
+    if not table.id and (seat.is_gm or seat.may_start):
+        return [button("Copy", ids.CopyTable(table.name))]
+    return []
 
 
 async def _throw(
@@ -87,19 +88,16 @@ async def roll_table(
 
 async def roll_for_the_ground(seat: Seat, place: InHex, dice: DiceSource, *, secret: bool) -> Reply | None:
     """Roll the tables that a step into a hex would, whatever their chance. Gives None where it has none."""
-    found = await set_off(seat, store.Shelf(seat.scope), "explore", place)
-    tables = [*{table.key: table for _, table in found.tables if seat.is_gm or not table.deck}.values()][
-        :MOST_TOLD
-    ]
+    found = await tables_at(seat, store.Shelf(seat.scope), "explore", place)
+    tables = {table.key: table for _, table in found.tables if seat.is_gm or not table.deck}
+    secret |= place.region.hidden
     if not tables:
-        return (
-            Reply("Nothing stirs: this place is safe.", private=secret or place.region.hidden)
-            if found.safe
-            else None
-        )
+        return Reply("Nothing stirs: this place is safe.", private=secret) if found.safe else None
     asked = TableRoll(seed=dice.seed, rolls=dice.rolls, terrain=found.terrain)
     again = ids.GroundEncounter(place.region.id) if place.region.system else ids.EncounterHere()
-    return await _roll(seat, tables, asked, button("Roll again", again), secret=secret or place.region.hidden)
+    return await _roll(
+        seat, [*tables.values()][:MOST_TOLD], asked, button("Roll again", again), secret=secret
+    )
 
 
 async def _roll(

@@ -22,15 +22,19 @@ def gm_view(seat: Seat, view: View) -> tuple[Button, ...]:
     return () if seat.secrets else (button("GM view", ids.GmView(view)),)
 
 
+def link_to(seat: Seat, view: View) -> Click:
+    """The click that opens another view: the GM's version from a GM's view, and otherwise the players'."""
+    return ids.GmView(view) if seat.secrets else ids.Show(view)
+
+
 def post_button(view: View) -> Button:
     return button("Post", ids.Post(view), "primary")
 
 
 def with_post(reply: Reply, view: View) -> Reply:
     """Add *Post*, unless the view has brought its own."""
-    return (
-        reply if any(each.label == "Post" for each in reply.buttons) else with_room(reply, post_button(view))
-    )
+    has_its_own = any(each.label == "Post" for each in reply.buttons)
+    return reply if has_its_own else with_room(reply, post_button(view))
 
 
 async def render(seat: Seat, view: View) -> Reply:

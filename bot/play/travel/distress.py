@@ -12,7 +12,7 @@ from bot.encounter.rules import IN_DISTRESS
 from bot.party.model import Party
 from bot.play.core.controls import button
 from bot.play.core.wire import Click
-from bot.play.travel.report import Leg
+from bot.play.travel.journey import Leg
 from bot.reply import Reply, lines, small
 
 

@@ -10,18 +10,18 @@ from bot.party.place import AtSquare
 from bot.plain import escape
 from bot.play.core import ids, place_notes, whereabouts
 from bot.play.core.arriving import Flew, arrive
+from bot.play.core.attached_tables import AttachedTables
 from bot.play.core.controls import button
 from bot.play.core.days import with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
-from bot.play.core.table_results import AttachedTables
 from bot.play.core.views import gm_view
 from bot.play.navmaps.show import plotted
 from bot.play.navmaps.unsaved import chart_neighbours
 from bot.play.travel.ambushes import AmbushAheadError, Ambushes, Answer, sprung_line
 from bot.play.travel.jumps import with_jump_menu
-from bot.reply import Caller, Reply, lines, small
+from bot.reply import Button, Caller, Reply, lines, small
 from bot.starmap.model import System
 
 _MOVED_ON = "The party has moved on since that was drawn, so nothing moved. `/navmap` shows where it is."
@@ -36,7 +36,7 @@ class Flight:
     end: Square
 
 
-async def land(
+async def end_leg(
     seat: EditSeat, tables: AttachedTables, system: System, navmap: NavMap, end: Square, sprung: Point | None
 ) -> str:
     """Arrive at the end of a leg, which comes early at a `sprung` ambush. Gives the GM's reminders."""
@@ -77,21 +77,22 @@ async def fly(
             ambushes, tables = Ambushes(answer), AttachedTables(seat, seed)
             sprung = ambushes.sprung_on(system, navmap, flight.end)
             ambushes.check_answer_used()
-            reminders = await land(seat, tables, system, navmap, flight.end, sprung)
+            reminders = await end_leg(seat, tables, system, navmap, flight.end, sprung)
             done = seat.log(f"Flew {await seat.party()} to {sprung.at if sprung else flight.end} in {system}")
     except AmbushAheadError as ahead:
         return ahead.question(
             lambda answer: ids.AmbushOnFlight(**vars(answer), start=flight.start, end=str(flight.end))
         )
-    reply = (await _card(done.seat.players, system)).with_text(sprung_line(sprung) if sprung else "")
-    reached = navmap.point_at(flight.end)
-    if reached and reached.tunnel_id and not sprung:
-        reply = await with_jump_menu(done.seat.players, system, reply)
-    charting = chart_neighbours(system, [reached]) if reached and not sprung else ()
-    if reached and charting:
-        reminders = (
-            f"{escape(reached.signpost)} is only a label so far. Chart it, and the party can jump there."
-        )
+    reply = await _card(done.seat.players, system)
+    charting: tuple[Button, ...] = ()
+    if sprung:
+        reply = reply.with_text(sprung_line(sprung))
+    elif reached := navmap.point_at(flight.end):
+        if reached.tunnel_id:
+            reply = await with_jump_menu(done.seat.players, system, reply)
+        if charting := chart_neighbours(system, [reached]):
+            label = escape(reached.signpost)
+            reminders = f"{label} is only a label so far. Chart it, and the party can jump there."
     return replace(reply, aside=tables.for_the_gm(reminders, charting))
 
 

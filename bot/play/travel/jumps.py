@@ -37,22 +37,17 @@ async def jumps_from(seat: Seat, here: System) -> list[InRange]:
 
 def _option(jump: InRange, points: Sequence[Point], *, main_worlds: bool) -> MenuOption:
     system, world = jump.system, jump.system.world
+    is_unexplored_tunnel = system.is_blank and not jump.parsecs
     facts = dotted(
         f"{jump.parsecs} pc" if jump.parsecs else "tunnel",
-        *(
-            point.tag
-            for point in points
-            if system.is_blank and jump.tunnel_id and point.tunnel_id == jump.tunnel_id
-        ),
-        str(system.hex) if system.is_blank and system.hex and not jump.parsecs else "",
+        *(point.tag for point in points if is_unexplored_tunnel and point.tunnel_id == jump.tunnel_id),
+        str(system.hex) if is_unexplored_tunnel and system.hex else "",
         f"port {world.profile.starport}" if world.profile.starport else "",
         fuel.summary(world) if world.uwp or (main_worlds and jump.parsecs) else "",
         f"{world.zone} zone" if world.zone != "green" else "",
         *system.marks,
     )
-    return MenuOption(
-        UNEXPLORED_JUMP if system.is_blank and not jump.parsecs else system.label, str(system.id), facts
-    )
+    return MenuOption(UNEXPLORED_JUMP if is_unexplored_tunnel else system.label, str(system.id), facts)
 
 
 async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:
@@ -61,11 +56,8 @@ async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:
     if not (here and here.id == system.id and (jumps := await jumps_from(seat, here))):
         return reply
     # Only their points tell unexplored jumps apart.
-    points = (
-        (await whereabouts.navmap(seat, here)).points
-        if any(jump.system.is_blank and jump.tunnel_id for jump in jumps)
-        else ()
-    )
+    any_unexplored = any(jump.system.is_blank and jump.tunnel_id for jump in jumps)
+    points = (await whereabouts.navmap(seat, here)).points if any_unexplored else ()
     options = [
         _option(jump, points, main_worlds=seat.traits.main_worlds) for jump in jumps[:MAX_MENU_OPTIONS]
     ]

@@ -15,9 +15,9 @@ from bot.play.core.services import Services
 from bot.play.core.views import show
 from bot.play.travel.ambushes import AmbushAheadError, Answer
 from bot.play.travel.distress import Call, DistressCallError
+from bot.play.travel.journey import Leg
 from bot.play.travel.jumps import jumps_from, with_jump_menu
 from bot.play.travel.plan import previewed
-from bot.play.travel.report import Leg
 from bot.play.travel.shortage import NO_LEAVE, Leave, ShortOfFuelError
 from bot.play.travel.trip import Rulings, Start, set_off
 from bot.reply import Caller, Reply, small
@@ -83,9 +83,8 @@ async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
     legs = list(zip(stops, trip.drives or [trip.drive] * len(stops), strict=True))
     map_seed = order.request_id if seat.traits.by_jump_point else ""
     await parties.set_trip(seat.scope, await seat.party(), legs, map_seed, trip.dock)
-    return Start(
-        await seat.starmap.system(trip.position[0]), DiceSource(*trip.dice), trip.new_drive, typed=True
-    )
+    here = await seat.starmap.system(trip.position[0])
+    return Start(here, DiceSource(*trip.dice), trip.new_drive, typed=True)
 
 
 async def _from_the_menu(seat: EditSeat, order: OneJump) -> Start:
@@ -178,9 +177,8 @@ async def answer_shortage(services: Services, caller: Caller, click: ids.ShortOf
 
 @router.click(ids.Go, heavy=True)
 async def go(services: Services, caller: Caller, click: ids.Go) -> Reply:
-    return await _follow(
-        services, caller, Previewed(click.request_id), Pace.TO_A_MEETING if click.stopping else Pace.NONSTOP
-    )
+    pace = Pace.TO_A_MEETING if click.stopping else Pace.NONSTOP
+    return await _follow(services, caller, Previewed(click.request_id), pace)
 
 
 @router.click(ids.FirstJump, heavy=True)
@@ -240,6 +238,5 @@ async def answer_ambush(services: Services, caller: Caller, click: ids.AmbushOnT
         order = Previewed(click.request_id)
     elif click.start_id:
         order = OneJump(click.start_id, click.end_id, click.gm)
-    return await _follow(
-        services, caller, order, click.pace, Rulings(Answer(click.spring, click.system_id, click.square))
-    )
+    answer = Answer(click.spring, click.system_id, click.square)
+    return await _follow(services, caller, order, click.pace, Rulings(answer))

@@ -9,10 +9,10 @@ from bot.party.place import AtSystem, InHex, InRegion
 from bot.plain import escape
 from bot.play.core import ids, land
 from bot.play.core.arriving import Boarded, Placed, arrive
+from bot.play.core.attached_tables import AttachedTables
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
-from bot.play.core.table_results import AttachedTables
 from bot.play.core.views import show
 from bot.reply import Caller, Reply, lines
 from bot.starmap.model import System
@@ -27,7 +27,7 @@ async def enter_region(seat: EditSeat, region: Region) -> Reply:
     """Move the party to a region, and give the table's card."""
     if region.system:
         raise UserError(f"{region} is a world. `/travel` goes to its system.")
-    if region.land == "imported" and not await map_store.has_been_walked(seat.scope, region):
+    if await map_store.awaits_entry(seat.scope, region):
         raise land.not_entered(region)
     party, tables, reminders = await seat.party(), AttachedTables(seat), ""
     if region.hidden or not party.is_in(region):
@@ -36,9 +36,9 @@ async def enter_region(seat: EditSeat, region: Region) -> Reply:
     return replace(await _arrival(seat, region, str(region), "in"), aside=tables.for_the_gm(reminders))
 
 
-async def _arrival(seat: EditSeat, region: Region, where: str, word: str) -> Reply:
+async def _arrival(seat: EditSeat, region: Region, where: str, preposition: str) -> Reply:
     here = await map_store.here(seat.players.scope, await regions.get(seat.scope, region.id))
-    told = f"**{is_at(escape((await seat.party()).label), where, word)}.**"
+    told = f"**{is_at(escape((await seat.party()).label), where, preposition)}.**"
     return (await show(seat, ids.RegionCard(region.id))).with_text(lines(told, text.read_aloud(here)))
 
 
@@ -46,13 +46,11 @@ async def place_at_hex(reading: Seat, place: InHex) -> Reply:
     """Put the party at a hex, with no days and no tables. Only in a `walk` is there ground still to throw."""
     region = await land.ready_to_edit(reading, place.region)
     async with reading.services.edit(reading.caller, play=True) as seat:
-        region, party = (
-            await map_store.lay_out(seat.scope, await regions.get(seat.scope, region.id)),
-            await seat.party(),
-        )
+        region = await map_store.lay_out(seat.scope, await regions.get(seat.scope, region.id))
+        party = await seat.party()
         if region.system and not party.is_on(region):
             raise UserError(f"That hex is on {region}. `/travel` goes to its system first.")
-        if not (target := (await land.as_they_lie(seat, region, [place.hex])).get(place.hex)):
+        if not (target := await land.as_it_lies(seat, region, place.hex)):
             raise land.off_the_map(region, str(place.hex))
         entered, tables = await land.enter(seat, region, target, {}, DiceSource()), AttachedTables(seat)
         reminders = await arrive(seat, InHex(entered.region, place.hex), Placed(), tables)

@@ -15,7 +15,7 @@ from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.views import gm_view, show
+from bot.play.core.views import gm_view, link_to, show
 from bot.play.core.wire import Click
 from bot.play.navmaps.show import navmap
 from bot.play.sectors.parts import WINDOW
@@ -32,7 +32,7 @@ router = Router()
 async def here_buttons(seat: Seat, here: System) -> list[Button]:
     """The buttons for what can be done in this game, at this place."""
     sector = await seat.starmap.sector(here.sector_id) if here.sector_id else None
-    card = (ids.GmView if seat.secrets else ids.Show)(ids.SystemCard(here.id))
+    card = link_to(seat, ids.SystemCard(here.id))
     clicks: dict[Offer, Click | None] = {
         "World": card,
         "System": card,
@@ -43,9 +43,8 @@ async def here_buttons(seat: Seat, here: System) -> list[Button]:
         "Hyperspace": ids.BattleHere(),
     }
     if sector and here.hex:
-        clicks["Sector map"] = ids.Show(
-            ids.SectorMap(sector.id, *(await seat.starmap.frame(sector)).window(here.hex, *WINDOW))
-        )
+        window = (await seat.starmap.frame(sector)).window(here.hex, *WINDOW)
+        clicks["Sector map"] = ids.Show(ids.SectorMap(sector.id, *window))
     if missing_facts(here.world) and (here.world.uwp or not seat.traits.encounter_table):
         clicks["Encounter"] = None
     offers: list[Offer] = [
@@ -112,11 +111,9 @@ async def _trip_line(seat: Seat, left: Sequence[Stop]) -> str:
 async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
     here = await seat.require_here()
     party = await seat.party()
-    left, region = party.trip, party.region
+    left, region, at = party.trip, party.region, berth(party, here)
     text = lines(
-        f"## The ship is at {berth(party, here)}"
-        if region
-        else f"## {is_at(escape(party.label), berth(party, here))}",
+        f"## The ship is at {at}" if region else f"## {is_at(escape(party.label), at)}",
         f"{is_at(escape(party.label), str(region), 'in')}." if region else "",
         dotted(f"**{(await seat.today()).with_weekday}**", escape(here.place), brief(here.world)),
         await _base(seat, party.dock) if party.dock else "",
@@ -125,13 +122,13 @@ async def party_view(seat: Seat, view: ids.PartyCard) -> Reply:
         small(await _found(seat), seat.where),
     )
     onward = []
-    for stop in left[:1]:
+    if left:
+        stop = left[0]
         skipping = None if party.jump_by_jump else str(ids.Continue(stop.id, stop.departed))
         onward = ways_on(skipping, str(ids.NextJump(stop.id, stop.departed)))
     story = button("Logbook", ids.Show(ids.LogbookPage("", 0, own=False))), button("Recap", ids.ShowRecap())
-    reply = await with_jump_menu(
-        seat, here, Reply(text, (*onward, *await here_buttons(seat, here), *gm_view(seat, view)))
-    )
+    buttons = *onward, *await here_buttons(seat, here), *gm_view(seat, view)
+    reply = await with_jump_menu(seat, here, Reply(text, buttons))
     return with_these_or_more(await with_catch_up(seat, reply), *story)
 
 

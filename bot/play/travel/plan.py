@@ -82,9 +82,8 @@ async def travel(
                 return await overland.enter_region(seat, await regions.read_again(seat.scope, region))
         case AtSystem(system) | AtSquare(system):
             options = replace(options, via=await lookup.system(reading, typed_via) if typed_via else None)
-            return await _to_system(
-                reading, Goal(system, place.point if isinstance(place, AtSquare) else None), options, dice
-            )
+            goal = Goal(system, place.point if isinstance(place, AtSquare) else None)
+            return await _to_system(reading, goal, options, dice)
     if (reading.traits.in_space and services.offers("system")) or await reading.starmap.count():
         raise await lookup.no_system(reading, typed)
     raise await lookup.no_region(reading, typed)
@@ -129,15 +128,14 @@ async def _ways(seat: Seat, start: System, goal: Goal, options: RouteOptions, di
 
 
 async def _keep(seat: Seat, route: Route, goal: Goal, options: RouteOptions, dice: DiceSource) -> str:
-    stops = [system.id for system in route.systems[1:]]
     trip = TripRequest(
-        await _position(seat),
-        stops,
-        None,
-        (dice.seed, dice.rolls),
-        tuple(route.drives),
-        options.jump,
-        goal.dock,
+        position=await _position(seat),
+        stops=[system.id for system in route.systems[1:]],
+        drive=None,
+        dice=(dice.seed, dice.rolls),
+        drives=tuple(route.drives),
+        new_drive=options.jump,
+        dock=goal.dock,
     )
     return (await seat.keep(trip, secret=True)).id
 
@@ -189,11 +187,6 @@ async def previewed(seat: Seat, request_id: str) -> TripRequest:
 async def place(services: Services, caller: Caller, click: ids.PlaceParty) -> Reply:
     async with services.edit(caller, once=click.request_id, play=True) as seat:
         trip = await previewed(seat, click.request_id)
-        report = await place_party(
-            seat,
-            await seat.starmap.system(click.system_id),
-            private=False,
-            drive=trip.new_drive,
-            dock=trip.dock,
-        )
+        system = await seat.starmap.system(click.system_id)
+        report = await place_party(seat, system, private=False, drive=trip.new_drive, dock=trip.dock)
     return await report.reply()

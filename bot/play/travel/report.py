@@ -1,37 +1,27 @@
 """What the table is told of a trip, and what only the GM is."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from pydantic import Field
 
 from bot.campaign.party_words import is_at
-from bot.dice.source import DiceSource
 from bot.encounter import text as ships
-from bot.encounter.rules import NOTHING, Meeting, missing_facts, roll_encounters, traffic
-from bot.encounter.ships import Ship, ship_of
-from bot.logbook import store as logbook
 from bot.navmap import store as navmaps
-from bot.navmap.model import Point
-from bot.party.model import Stop
-from bot.party.place import AtSystem, about
+from bot.party.model import Party, Stop
 from bot.plain import escape, listed
 from bot.play.core import ids, whereabouts
-from bot.play.core.arriving import Jumped, Placed, arrive
 from bot.play.core.controls import button
-from bot.play.core.days import News, with_catch_up
-from bot.play.core.encounter_setting import setting_of
+from bot.play.core.days import with_catch_up
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
-from bot.play.core.ship_costs import make_port
-from bot.play.core.table_results import AttachedTables
 from bot.play.core.text_results import show_rolls
 from bot.play.core.views import gm_view, show
 from bot.play.core.wire import Click
 from bot.play.navmaps.show import plotted
 from bot.play.travel.ambushes import sprung_line
+from bot.play.travel.journey import Journey
 from bot.play.travel.jumps import with_jump_menu
 from bot.play.travel.party import berth, here_buttons, ways_on
 from bot.reply import Reply, dotted, lines, small
@@ -56,81 +46,6 @@ class KeptTrip(Payload, kind="journey"):
     small_print: LeftOutIfEmpty[str] = ""
 
 
-class Leg(NamedTuple):
-    """What was thrown for one departure or approach."""
-
-    meeting: Meeting
-    ship: Ship | None
-    log: list[str]
-    open_lines: int  # how many of those the players may read
-
-
-class Met(NamedTuple):
-    meeting: Meeting
-    ship: Ship
-    system: System
-
-
-@dataclass
-class Journey:
-    """What happened in one click's worth of a trip."""
-
-    seat: EditSeat
-    dice: DiceSource
-    here: System
-    pace: Pace = Pace.TO_A_MEETING
-    arrived: bool = False
-    reminders: str = ""  # the secrets of the last system that was reached
-    news: News = field(default_factory=News)
-    jumps: int = 0
-    broken: str = ""
-    paused: bool = False  # by the limit on jumps in one click
-    sprung: Point | None = None
-    new_drive: int | None = None
-    setting_out: bool = False  # this click took the trip's options
-    # Ambushes that the GM wasn't asked about.
-    slipped: list[tuple[System, Point]] = field(default_factory=list)
-    named: list[int] = field(default_factory=list)  # the systems where a leg was thrown
-    meetings: list[Met] = field(default_factory=list)
-    open_throws: list[str] = field(default_factory=list)
-
-    @cached_property
-    def tables(self) -> AttachedTables:
-        return AttachedTables(self.seat, self.dice.seed)
-
-    async def arrives(self, system: System, way: Placed | Jumped) -> None:
-        self.reminders = await arrive(self.seat, AtSystem(system), way, self.tables)
-        self.here, self.arrived = replace(system, hidden=False, unexplored=False), True
-        self.news += News(postings=await make_port(self.seat, self.here))
-
-    async def throw(self, leg: str) -> Leg | None:
-        """Throw for an encounter on one leg where the party is. A system with no known world throws none."""
-        if missing_facts(self.here.world):
-            return None
-        numbers, first = traffic(self.here.world), len(self.dice.log)
-        self.dice.log += numbers.working if self.here.id not in self.named else ()
-        open_lines = len(self.dice.log) - first + 1
-        (meeting,) = roll_encounters(self.dice, numbers, [leg])
-        self.dice.log[first:] = [f"{self.here.label}: {line}" for line in self.dice.log[first:]]
-        setting = await setting_of(self.seat, self.here) if meeting.result != NOTHING else None
-        ship = ship_of(self.dice, meeting, setting) if setting else None
-        log, self.dice.log[first:] = self.dice.log[first:], []
-        return Leg(meeting, ship, log, open_lines)
-
-    async def meets(self, leg: Leg | None) -> bool:
-        """Make a leg part of the journey, and say whether it met anything."""
-        if leg is None:
-            return False
-        self.dice.log += leg.log
-        self.open_throws += leg.log[: leg.open_lines]
-        self.named.append(self.here.id)
-        if leg.ship:
-            self.meetings.append(Met(leg.meeting, leg.ship, self.here))
-            seen, truth = (ships.logged(leg.meeting, leg.ship, secrets=secrets) for secrets in (False, True))
-            await logbook.record(self.seat.scope, about(AtSystem(self.here)), seen, truth=truth)
-        return leg.ship is not None
-
-
 @dataclass(frozen=True)
 class Report:
     """A journey's report, to be shown once its edit has closed and the nav maps are settled."""
@@ -151,11 +66,9 @@ def drive_news(drive: int | None) -> str:
 
 
 def _onward(stop: Stop, journey: Journey) -> Click:
-    return (
-        ids.ContinueWithoutStops(stop.id)
-        if journey.pace == Pace.NONSTOP
-        else ids.Continue(stop.id, stop.departed)
-    )
+    if journey.pace == Pace.NONSTOP:
+        return ids.ContinueWithoutStops(stop.id)
+    return ids.Continue(stop.id, stop.departed)
 
 
 def _meetings(journey: Journey, *, secrets: bool) -> str:
@@ -168,15 +81,17 @@ def _meetings(journey: Journey, *, secrets: bool) -> str:
     return lines(*told)
 
 
+def _title(party: Party, journey: Journey) -> str:
+    if party.trip:
+        who = f"{party}: waiting" if party.label else "The party waits"
+        return f"{who} at {journey.here}"
+    return is_at(escape(party.label), berth(party, journey.here) if journey.arrived else str(journey.here))
+
+
 async def keep_report(seat: EditSeat, journey: Journey, summary: str, *, private: bool) -> Report:
     """Log the edit under `summary`, and keep the report with it."""
     party = await seat.party()
-    left, title = (
-        party.trip,
-        is_at(escape(party.label), berth(party, journey.here) if journey.arrived else str(journey.here)),
-    )
-    if left:
-        title = f"{f'{party}: waiting' if party.label else 'The party waits'} at {journey.here}"
+    left, title = party.trip, _title(party, journey)
     today, news = await seat.today(), await journey.news.for_the_table(seat)
     pause = f"One tap makes at most {journey.jumps} jumps" if journey.paused else ""
     drive, origin = drive_news(journey.new_drive), journey.dice.origin if journey.setting_out else ""
@@ -220,15 +135,15 @@ async def _aside(seat: Seat, journey: Journey) -> Reply | None:
     if journey.slipped:
         passed = [f"`{point.square}` in {system}" for system, point in journey.slipped]
         notes.append(f"Slipped past the {'ambush' if len(passed) == 1 else 'ambushes'} at {listed(passed)}.")
-    points = await navmaps.points(seat.scope, here) if journey.arrived and seat.traits.nav_maps else []
     notes.append(journey.reminders)
+    points = await navmaps.points(seat.scope, here) if journey.arrived and seat.traits.nav_maps else []
     ambushes = [point for point in points if point.lies_in_wait]
     if ambushes:
         notes.append(f"Ambush in {here} at {listed([f'`{point.square}`' for point in ambushes])}.")
-    springs = tuple(
+    reveals = tuple(
         button(f"Reveal {point.square}", ids.RevealPoint(here.id, point.id)) for point in ambushes
     )
-    return journey.tables.for_the_gm(lines(*notes), springs)
+    return journey.tables.for_the_gm(lines(*notes), reveals)
 
 
 @router.view(ids.TripReport)

@@ -12,7 +12,7 @@ from bot.play.core.controls import button
 from bot.play.core.days import News
 from bot.play.core.ids import Cancel
 from bot.play.core.wire import Click
-from bot.play.travel.report import Journey
+from bot.play.travel.journey import Journey
 from bot.reply import Reply, lines, small
 from bot.ship import rules
 from bot.ship import store as ships

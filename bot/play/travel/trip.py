@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.navmap.flight import ambushes_on
-from bot.navmap.model import Square
+from bot.navmap.model import NavMap, Square
 from bot.party import store as parties
 from bot.party.model import Stop
 from bot.play.core import ship_costs, whereabouts
-from bot.play.core.arriving import Jumped, Placed
+from bot.play.core.arriving import Jumped, Placed, revealed
 from bot.play.core.days import Cause, News, pass_days
 from bot.play.core.ids import Pace
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.travel.ambushes import Ambushes, Answer
 from bot.play.travel.distress import Call, ask_if_in_distress
-from bot.play.travel.flight import land
+from bot.play.travel.flight import end_leg
+from bot.play.travel.journey import Journey
 from bot.play.travel.jumps import InRange
-from bot.play.travel.report import Journey, Report, keep_report
+from bot.play.travel.report import Report, keep_report
 from bot.play.travel.shortage import NO_LEAVE, Leave, see_to_fuel
 from bot.reply import lines
 from bot.ship import store as ships
 from bot.ship.rules import days_left_in_port
-from bot.starmap import edits
 from bot.starmap.model import System
 from bot.starmap.routes import JUMP_DAYS
 
@@ -57,6 +57,12 @@ async def refit(seat: EditSeat, drive: int | None) -> int | None:
     return drive
 
 
+async def _reach_dock(journey: Journey, navmap: NavMap, dock: Square) -> None:
+    """Arrive at a base, or at the ambush that was sprung short of it."""
+    reminders = await end_leg(journey.seat, journey.tables, journey.here, navmap, dock, journey.sprung)
+    journey.reminders = lines(journey.reminders, reminders)
+
+
 async def place_party(
     seat: EditSeat, system: System, *, private: bool, drive: int | None = None, dock: str = ""
 ) -> Report:
@@ -66,9 +72,7 @@ async def place_party(
     await journey.arrives(system, Placed())
     if square := Square.of(dock):
         navmap = replace(await whereabouts.navmap(seat, journey.here), party=None)
-        journey.reminders = lines(
-            journey.reminders, await land(seat, journey.tables, journey.here, navmap, square, None)
-        )
+        await _reach_dock(journey, navmap, square)
     return await keep_report(seat, journey, f"Placed {await seat.party()} at {system}", private=private)
 
 
@@ -80,14 +84,19 @@ async def _next_leg(seat: Seat, here: System, stop: Stop) -> InRange | str:
     if stop.drive is None:
         way = next((way for way in await seat.starmap.exits_of(here) if way.system_id == there.id), None)
         return InRange(there, None, way.tunnel_id) if way else f"{here} is no longer linked to {there}"
-    place = (
-        (await seat.starmap.frame(await seat.starmap.sector(here.sector_id))).place(there)
-        if here.hex
-        else None
-    )
-    if here.hex and place and here.hex.distance(place) <= stop.drive:
-        return InRange(there, here.hex.distance(place))
+    if here.hex:
+        frame = await seat.starmap.frame(await seat.starmap.sector(here.sector_id))
+        if (place := frame.place(there)) and here.hex.distance(place) <= stop.drive:
+            return InRange(there, here.hex.distance(place))
     return f"{there} is no longer within jump-{stop.drive} of {here}"
+
+
+def _meet_ambushes(journey: Journey, navmap: NavMap, end: Square, ambushes: Ambushes, *, ask: bool) -> None:
+    """Put the ambushes on a leg to the GM, or else slip past them. A trip without stops never asks."""
+    if ask and journey.pace != Pace.NONSTOP:
+        journey.sprung = ambushes.sprung_on(journey.here, navmap, end)
+    else:
+        journey.slipped += [(journey.here, each) for each in ambushes_on(navmap.points, navmap.party, end)]
 
 
 async def _cross(journey: Journey, tunnel_id: int, ambushes: Ambushes) -> None:
@@ -97,25 +106,16 @@ async def _cross(journey: Journey, tunnel_id: int, ambushes: Ambushes) -> None:
     end = next((point for point in navmap.points if point.tunnel_id == tunnel_id), None)
     if end is None or end.at == navmap.party:
         return
-    if seat.traits.by_jump_point and journey.pace != Pace.NONSTOP:
-        journey.sprung = ambushes.sprung_on(here, navmap, end.at)
-    else:
-        journey.slipped += [(here, each) for each in ambushes_on(navmap.points, navmap.party, end.at)]
+    _meet_ambushes(journey, navmap, end.at, ambushes, ask=seat.traits.by_jump_point)
     if seat.traits.by_jump_point:
-        await land(seat, journey.tables, here, navmap, end.at, journey.sprung)
+        await end_leg(seat, journey.tables, here, navmap, end.at, journey.sprung)
 
 
 async def _dock(journey: Journey, end: Square, ambushes: Ambushes) -> None:
     """Fly on to the base that a trip was bound for."""
-    seat, here = journey.seat, journey.here
-    navmap = await whereabouts.navmap(seat, here)
-    if journey.pace == Pace.NONSTOP:
-        journey.slipped += [(here, each) for each in ambushes_on(navmap.points, navmap.party, end)]
-    else:
-        journey.sprung = ambushes.sprung_on(here, navmap, end)
-    journey.reminders = lines(
-        journey.reminders, await land(seat, journey.tables, here, navmap, end, journey.sprung)
-    )
+    navmap = await whereabouts.navmap(journey.seat, journey.here)
+    _meet_ambushes(journey, navmap, end, ambushes, ask=True)
+    await _reach_dock(journey, navmap, end)
 
 
 async def _departs(journey: Journey, call: Call | None) -> bool:
@@ -139,21 +139,24 @@ async def _clear_port(journey: Journey, way: InRange, leave: Leave) -> None:
         await see_to_fuel(journey, way.system, way.parsecs, leave)
 
 
+async def _jump(journey: Journey, stop: Stop, way: InRange) -> None:
+    """Go on to the next stop. A tunnel takes neither fuel nor days."""
+    seat = journey.seat
+    if way.parsecs:
+        journey.news += News(postings=await ship_costs.burn_for_a_jump(seat, way.parsecs))
+        journey.news += await pass_days(seat, JUMP_DAYS, Cause.JUMP)
+    await parties.drop_stop(seat.scope, stop)
+    journey.jumps += 1
+    await journey.arrives(way.system, Jumped(way.tunnel_id, journey.dice.seed))
+
+
 async def set_off(seat: EditSeat, start: Start, pace: Pace, rulings: Rulings) -> Report:
     """Follow the planned stops for one click."""
     here, dice, call, ambushes = start.here, start.dice, rulings.call, Ambushes(rulings.ambush)
     new_drive, party = await refit(seat, start.drive), await seat.party()
     await parties.board(seat.scope, party)  # the ship doesn't go without its crew
-    if not here.known:  # the log names it
-        await edits.reveal_systems(seat.scope, [here.id])
-    journey = Journey(
-        seat,
-        dice,
-        replace(here, hidden=False, unexplored=False),
-        pace,
-        new_drive=new_drive,
-        setting_out=start.typed,
-    )
+    here = await revealed(seat, here)  # as the log names it
+    journey = Journey(seat, dice, here, pace, new_drive=new_drive, setting_out=start.typed)
     stopping = pace == Pace.TO_A_MEETING
     for stop in party.trip:
         if journey.jumps == MAX_JUMPS:
@@ -174,12 +177,7 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, rulings: Rulings) ->
             await parties.mark_departed(seat.scope, stop)
             if await _departs(journey, call):
                 break
-        if way.parsecs:
-            journey.news += News(postings=await ship_costs.burn_for_a_jump(seat, way.parsecs))
-            journey.news += await pass_days(seat, JUMP_DAYS, Cause.JUMP)
-        await parties.drop_stop(seat.scope, stop)
-        journey.jumps += 1
-        await journey.arrives(way.system, Jumped(way.tunnel_id, dice.seed))
+        await _jump(journey, stop, way)
         if stop != party.trip[-1]:
             journey.news += News(postings=await ship_costs.refuel(seat, journey.here))
         met = await journey.meets(await journey.throw("approach"))
@@ -187,7 +185,8 @@ async def set_off(seat: EditSeat, start: Start, pace: Pace, rulings: Rulings) ->
             await _dock(journey, square, ambushes)
         if (met and stopping) or pace == Pace.ONE_JUMP:
             break
-    if not ((stopping and journey.meetings) or (call and call.stop)):  # or that came first, this time
+    stopped_for_a_ship = (stopping and journey.meetings) or (call and call.stop)
+    if not stopped_for_a_ship:  # which may have come before the ambush, this time
         ambushes.check_answer_used()
     await parties.set_pace(seat.scope, party, jump_by_jump=pace == Pace.ONE_JUMP)
     await parties.keep_dice(seat.scope, await seat.party(), dice, paused=journey.paused)

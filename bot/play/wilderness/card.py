@@ -14,9 +14,9 @@ from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.sites import set_off
+from bot.play.core.sites import tables_at
 from bot.play.core.table_rolls import roll_for_the_ground
-from bot.play.core.views import gm_view
+from bot.play.core.views import gm_view, link_to
 from bot.reply import Button, Caller, Picture, Reply, dotted, heading, lines, small
 from bot.tables.store import Shelf
 from bot.wilderness import charts, day_store, map_store, text
@@ -98,7 +98,7 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
         own = (button("Overrule a day", ids.Overrule(region.id)),)
     if not landed:
         return Reply(buttons=(next_day, explore, *own, *rolls))
-    whole = button("Map", (ids.GmView if gm else ids.Show)(ids.RegionMap(region.id)))
+    whole = button("Map", link_to(seat, ids.RegionMap(region.id)))
     buttons = [*ways("NW", "N", "NE"), next_day, *ways("SW", "S", "SE"), whole, *own]
     more = [button("Checks", ids.Checks(region.id)), explore]
     if gm and region.hex:
@@ -109,11 +109,11 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
         if party.system:
             buttons.append(button("Ship", ids.Show(ids.PartyCard())))
         has_own_table = seat.traits.encounter_table and not party.system
-        if has_own_table or (await set_off(seat, Shelf(seat.scope), "explore", party.ground)).tables:
+        if has_own_table or (await tables_at(seat, Shelf(seat.scope), "explore", party.ground)).tables:
             (more if party.system else buttons).append(button("Encounter", ids.EncounterHere()))
     elif (
         region.system
-        and (await set_off(seat, Shelf(seat.scope), "explore", await _hex_of(seat, region))).tables
+        and (await tables_at(seat, Shelf(seat.scope), "explore", await _hex_of(seat, region))).tables
     ):
         more.append(button("Encounter", ids.GroundEncounter(region.id)))
     return with_more(Reply(buttons=tuple(buttons)), *more, *rolls)

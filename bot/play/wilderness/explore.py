@@ -8,11 +8,11 @@ from bot.party.place import InHex
 from bot.plain import escape
 from bot.play.core import ids, land
 from bot.play.core.arriving import Walked, arrive
+from bot.play.core.attached_tables import AttachedTables
 from bot.play.core.controls import button, with_more
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
-from bot.play.core.table_results import AttachedTables
 from bot.play.core.text_results import keep_throws
 from bot.play.core.views import ask, render, show, with_post
 from bot.play.core.wire import UNKNOWN

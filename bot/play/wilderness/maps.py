@@ -9,7 +9,7 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.views import gm_view, show
+from bot.play.core.views import gm_view, link_to, show
 from bot.reply import Caller, File, Reply, heading, lines, small
 from bot.wilderness import charts, jobs, map_store, store, text
 from bot.wilderness.model import Region
@@ -47,7 +47,7 @@ async def show_map(
 
 
 async def _map(seat: Seat, view: ids.RegionMap | ids.RegionAround, centre: Hex | None) -> Reply:
-    async with seat.apart(needed=True) as apart:
+    async with seat.apart() as apart:
         region = await store.get(apart.scope, view.region_id)
         hexes = await map_store.hexes(apart.scope, region)
         flags = await parties.flags_in(apart.scope, region)
@@ -73,7 +73,7 @@ async def _map(seat: Seat, view: ids.RegionMap | ids.RegionAround, centre: Hex |
         ),
     )
     buttons = (
-        button("Card", (ids.GmView if seat.secrets else ids.Show)(ids.RegionCard(region.id))),
+        button("Card", link_to(seat, ids.RegionCard(region.id))),
         button("Print", ids.Print(seat.secrets, view)),
         button("Export", ids.ExportHexes(region.id)),
         *gm_view(seat, view),
@@ -94,7 +94,7 @@ async def around_view(seat: Seat, view: ids.RegionAround) -> Reply:
 @router.click(ids.ExportHexes, heavy=True)
 async def export(services: Services, caller: Caller, click: ids.ExportHexes) -> Reply:
     seat = await services.seat(caller)
-    async with seat.apart(needed=True) as apart:
+    async with seat.apart() as apart:
         region = await store.get(apart.scope, click.region_id)
         hexes = [*(await map_store.hexes(apart.scope, region)).values()]
     data = await services.workers.for_hexes(len(hexes) // 10).run(
