@@ -23,10 +23,10 @@ async def party_of(sql: Sql, campaign_id: int, caller: Caller) -> int:
 async def give(scope: WritableScope, channel_id: int, party_id: int) -> None:
     key = {"campaign_id": scope.campaign_id, "channel_id": channel_id}
     await scope.sql.save("party_channels", key, party_id=party_id)
-    if (
-        await scope.sql.value("SELECT count(*) FROM party_channels WHERE campaign_id = ?", scope.campaign_id)
-        > MAX_CHANNELS
-    ):
+    count = await scope.sql.value(
+        "SELECT count(*) FROM party_channels WHERE campaign_id = ?", scope.campaign_id
+    )
+    if count > MAX_CHANNELS:
         raise UserError(
             f"A campaign gives at most {MAX_CHANNELS} channels and threads to its parties. "
             "Use one of those, or name the party in `/party` and `/travel`."

@@ -45,7 +45,7 @@ async def add(sql: Transaction, campaign_id: int) -> None:
 
 async def _ground(scope: Scope, region_id: int | None) -> InHex | None:
     region = await regions.known(scope, region_id) if region_id else None
-    return InHex(region, region.hex or (await map_store.here(scope, region)).hex) if region else None
+    return InHex(region, await map_store.hex_reached(scope, region)) if region else None
 
 
 async def _dock(scope: Scope, system: System, square: Square) -> AtSquare | None:
@@ -90,20 +90,18 @@ async def read(scope: Scope) -> Party:
 
 async def everyone(scope: Scope) -> list[Party]:
     """Read all of a campaign's parties, the oldest first."""
-    return [
-        await _party(scope, row) for row in await scope.sql.all(f"{_PARTIES} ORDER BY id", scope.campaign_id)
-    ]
+    rows = await scope.sql.all(f"{_PARTIES} ORDER BY id", scope.campaign_id)
+    return [await _party(scope, row) for row in rows]
 
 
 async def flags_in(scope: Scope, region: Region) -> dict[Hex, str]:
     """The hexes of a saved region that have a party, with their labels."""
-    there = [party for party in await everyone(scope) if party.is_on(region)]
-    grounds = [
-        party.ground or await _ground(replace(scope, party_id=party.key), region.id) for party in there
-    ]
-    return labelled(
-        (ground.hex if ground else None, party) for ground, party in zip(grounds, there, strict=True)
-    )
+    places = []
+    for party in await everyone(scope):
+        if party.is_on(region):
+            ground = party.ground or await _ground(replace(scope, party_id=party.key), region.id)
+            places.append((ground.hex if ground else None, party))
+    return labelled(places)
 
 
 async def marks_in(scope: Scope, sector: Sector) -> dict[Hex, str]:
@@ -116,10 +114,8 @@ async def marks_in(scope: Scope, sector: Sector) -> dict[Hex, str]:
 
 async def split_off(scope: WritableScope, party: Party, name: str) -> int:
     """Add a party where this one stands, on its day and with its drive, and give its id."""
-    if (
-        await scope.sql.value("SELECT count(*) FROM parties WHERE campaign_id = ?", scope.campaign_id)
-        >= MAX_PARTIES
-    ):
+    count = await scope.sql.value("SELECT count(*) FROM parties WHERE campaign_id = ?", scope.campaign_id)
+    if count >= MAX_PARTIES:
         raise UserError(
             f"A campaign has at most {MAX_PARTIES} parties. Remove one first, with `remove:True`."
         )

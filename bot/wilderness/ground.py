@@ -8,7 +8,16 @@ from bot.dice.source import DiceSource
 from bot.hexes import MAX_SIDE, Area, Hex, opposite
 from bot.plain import fold
 from bot.wilderness.place_names import settlement_name
-from bot.wilderness.rules import LANDMARK, TERRAIN, TERRAINS, TREELINE, Ratings, check, explore, throw_check
+from bot.wilderness.rules import (
+    LANDMARK,
+    TERRAIN,
+    TERRAINS,
+    TREELINE,
+    Ratings,
+    check,
+    explore,
+    says_yes,
+)
 from bot.wilderness.terrain import COVERS, WATERS, cover, cover_of_hills, nearest_terrain, of_locale
 
 Compass = Literal["N", "NE", "SE", "S", "SW", "NW"]
@@ -28,8 +37,6 @@ _USUAL = {
     "jungle": (1, 1),
     "swamp": (2, 1),
     "scrub": (5, 3),
-}
-_USUAL |= {
     "desert": (8, 2),
     "tundra": (5, 2),
     "ice": (7, 4),
@@ -60,9 +67,8 @@ class Ground:
     lake: bool | None = None
     mountain_pass: bool | None = None
     glacier: bool | None = None
-    sighted: bool = (
-        False  # from next door, so that players know its terrain and river even while it is hidden
-    )
+    # Seen from next door, so that players know its terrain and river even while it is hidden.
+    sighted: bool = False
     river_sides: str = ""  # those that it crosses, as `Hex.step` numbers them
     river_size: int = 0  # from 1 for a stream to 3, where that is known
     road_sides: str = ""
@@ -70,7 +76,7 @@ class Ground:
     gm_notes: str = ""
     safe: bool = False
     prepared: str = ""  # the fields that the GM set, which stand where a laid-out hex is thrown instead
-    barren: bool = False  # its world's air is no use to plants. This alone isn't saved
+    barren: bool = False  # no plants grow on its world. This alone isn't saved
 
     @property
     def kind(self) -> str:
@@ -158,11 +164,11 @@ def with_features(dice: DiceSource, ground: Ground) -> Ground:
     }
     found: dict[str, Any] = {}
     for what, field in FEATURES.items():
-        known, asked = getattr(ground, field), check(what, ratings)
+        known = getattr(ground, field)
         if not applies.get(what, True):
             found[field] = None
         else:
-            found[field] = throw_check(dice, asked) in asked.faces if known is None else known
+            found[field] = says_yes(dice, check(what, ratings)) if known is None else known
     return replace(ground, **found)
 
 
@@ -177,9 +183,7 @@ def enter(dice: DiceSource, prepared: Ground, left: Ratings, reached: int) -> Gr
         landmark=found.landmark,
         biome_shifted=found.biome_shifted and "biome" not in given,
     )
-    return with_features(
-        dice, ground.rated(found.after.overlaid(given).as_the_climate_allows().overlaid(given))
-    )
+    return with_features(dice, ground.rated(found.after.with_given(given)))
 
 
 def named_if_settled(dice: DiceSource, ground: Ground) -> Ground:

@@ -23,7 +23,7 @@ from bot.wilderness.terrain import nearest_terrain
 _COLUMNS = ", ".join(each.name for each in fields(Ground) if each.name != "barren")
 _FLAGS = ("hidden", "biome_shifted", "sighted", "safe", *FEATURES.values())
 _STEPS = "FROM locales WHERE region_id = ?1 AND ifnull(party_id, 0) = ?2"
-_LONGEST_WOUND = 2_000  # all that a trail with no map could hold
+_LONGEST_TRAIL = 2_000  # steps, which is all that a region with no map could hold
 
 
 class ShownGround(Payload, kind="shown ground"):
@@ -31,9 +31,8 @@ class ShownGround(Payload, kind="shown ground"):
 
 
 def columns(ground: Ground) -> dict[str, object]:
-    return {column: value for column, value in vars(ground).items() if column != "barren"} | {
-        "hex": str(ground.hex)
-    }
+    saved = {column: value for column, value in vars(ground).items() if column != "barren"}
+    return saved | {"hex": str(ground.hex)}
 
 
 def rows_of(grounds: Iterable[Ground]) -> Rows:
@@ -42,18 +41,15 @@ def rows_of(grounds: Iterable[Ground]) -> Rows:
 
 def _ground(row: sqlite3.Row, *, barren: bool) -> Ground:
     flags = {flag: None if row[flag] is None else bool(row[flag]) for flag in _FLAGS}
-    fields: dict[str, Any] = {**row, **flags, "hex": Hex.of(row["hex"]), "barren": barren}
-    return Ground(**fields)
+    values: dict[str, Any] = {**row, **flags, "hex": Hex.of(row["hex"]), "barren": barren}
+    return Ground(**values)
 
 
 def _as_players_know_it(ground: Ground) -> Ground:
     if ground.hidden:
         return ground.from_next_door()
-    return (
-        replace(ground, gm_notes="", safe=False, prepared="")
-        if ground.gm_notes or ground.safe or ground.prepared
-        else ground
-    )
+    has_secrets = ground.gm_notes or ground.safe or ground.prepared  # few do, and copying a whole map is slow
+    return replace(ground, gm_notes="", safe=False, prepared="") if has_secrets else ground
 
 
 async def _select(scope: Scope, region: Region, where: str, *values: object) -> dict[Hex, Ground]:
@@ -63,7 +59,7 @@ async def _select(scope: Scope, region: Region, where: str, *values: object) -> 
         scope.secrets,
         *values,
     )
-    barren = "plants" in region.lacks
+    barren = region.barren
     found = (_ground(row, barren=barren) for row in rows)
     return {ground.hex: ground for ground in (found if scope.secrets else map(_as_players_know_it, found))}
 
@@ -73,7 +69,7 @@ async def _from_the_trail(scope: Scope, region: Region) -> list[Ground]:
 
     A fixed seed makes it the same map for everyone, until an edit saves it.
     """
-    steps = await trail(replace(scope, party_id=FIRST_PARTY), region, _LONGEST_WOUND)
+    steps = await trail(replace(scope, party_id=FIRST_PARTY), region, _LONGEST_TRAIL)
     locales = [(terrain, landmark) for _, terrain, landmark in steps]
     return from_trail(DiceSource("trail"), locales[::-1], region.ratings)
 
@@ -99,24 +95,29 @@ async def here(scope: Scope, region: Region) -> Ground:
     # Where an undo has taken the party's hex back since the region was read, it is at the region's own.
     where = "hex IN (?, (SELECT hex FROM regions WHERE id = ?1))"
     found = await _select(scope, region, where, str(region.hex))
-    for ground in sorted(found.values(), key=lambda each: each.hex != region.hex):
-        return ground
-    raise UserError(GONE.format("region"))
+    if not found:
+        raise UserError(GONE.format("region"))
+    return found.get(region.hex) or next(iter(found.values()))
+
+
+async def hex_reached(scope: Scope, region: Region) -> Hex:
+    """The number of that hex, which only a region with nothing but a trail has to read."""
+    return region.hex or (await here(scope, region)).hex
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class AroundHere:
     here: Ground
     area: Area  # what a card shows
     hexes: dict[Hex, Ground]  # those of the area, and the ones that its rivers may run on to
 
 
-async def around_here(scope: Scope, region: Region) -> Surroundings:
+async def around_here(scope: Scope, region: Region) -> AroundHere:
     """Read the hex that a saved region has reached, and the ground around it."""
-    centre = region.hex or (await here(scope, region)).hex
+    centre = await hex_reached(scope, region)
     area = region.bounds.window(centre, *AROUND_THE_PARTY)
     near = await hexes(scope, region, area.grown(2 if region.land == "walk" else 1).hexes())
-    return Surroundings(near[centre], area, near)
+    return AroundHere(near[centre], area, near)
 
 
 async def named(scope: Scope, region: Region, part: str, limit: int) -> list[Ground]:
@@ -130,12 +131,11 @@ async def named(scope: Scope, region: Region, part: str, limit: int) -> list[Gro
 
 async def explored(scope: Scope, region: Region) -> int:
     """How many hexes have been entered."""
-    return int(
-        await scope.sql.value("SELECT ifnull(max(reached), 0) FROM hexes WHERE region_id = ?", region.id)
-    )
+    query = "SELECT ifnull(max(reached), 0) FROM hexes WHERE region_id = ?"
+    return int(await scope.sql.value(query, region.id))
 
 
-async def lay_out(scope: WritableScope, region: Region, ground: list[Ground] | None = None) -> Region:
+async def ensure_mapped(scope: WritableScope, region: Region, ground: list[Ground] | None = None) -> Region:
     """Give a region its map, if it has none yet: the `ground` given, or else that of its trail."""
     if region.hex:
         return region
@@ -178,7 +178,7 @@ async def is_untouched(scope: Scope, region: Region) -> bool:
     return bool(await scope.sql.value(query, region.id))
 
 
-async def called(scope: Scope, name: str) -> list[tuple[int, Hex]]:
+async def named_anywhere(scope: Scope, name: str) -> list[tuple[int, Hex]]:
     """The region and the number of each hex that has this name, in any region."""
     rows = await scope.sql.all(
         "SELECT region_id, hex FROM hexes WHERE campaign_id = ? AND (? OR NOT hidden) "
@@ -248,9 +248,8 @@ async def trail(scope: Scope, region: Region, limit: int) -> list[tuple[int, str
 
 async def last_step(scope: Scope, region: Region) -> int:
     """The id of the party's newest step, or 0."""
-    return int(
-        await scope.sql.value(f"SELECT id {_STEPS} ORDER BY id DESC LIMIT 1", region.id, scope.party_id) or 0
-    )
+    query = f"SELECT id {_STEPS} ORDER BY id DESC LIMIT 1"
+    return int(await scope.sql.value(query, region.id, scope.party_id) or 0)
 
 
 async def own_hex(scope: Scope, region: Region) -> str:
@@ -260,11 +259,8 @@ async def own_hex(scope: Scope, region: Region) -> str:
 
 
 async def steps_today(scope: Scope, region: Region) -> int:
-    return int(
-        await scope.sql.value(
-            f"SELECT count(*) {_STEPS} AND day = ? AND NOT placed", region.id, scope.party_id, region.today
-        )
-    )
+    query = f"SELECT count(*) {_STEPS} AND day = ? AND NOT placed"
+    return int(await scope.sql.value(query, region.id, scope.party_id, region.today))
 
 
 async def remember(scope: WritableScope, region: Region) -> None:

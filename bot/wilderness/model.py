@@ -1,8 +1,8 @@
 """A region: a named one, or a system's world."""
 
-import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from bot.calendars.model import Season
 from bot.campaign.clock import Clock
@@ -10,7 +10,7 @@ from bot.dice.source import DiceSource
 from bot.hexes import Area, Hex
 from bot.plain import escape
 from bot.starmap.model import System
-from bot.wilderness.ground import MAP, Ground
+from bot.wilderness.ground import MAP, Ground, changed, changed_on_the_land
 from bot.wilderness.land.recipe import LACKS, Recipe
 from bot.wilderness.rules import Ratings
 from bot.wilderness.weather import SeasonSetting, Sky
@@ -21,12 +21,8 @@ LandKind: TypeAlias = Literal["laid-out", "walk", "imported"]
 
 _NO_AIR = (0, 1)
 _ALL_OCEAN = 9  # hydrographics
-_STRANGE_AIRS = {
-    10: "exotic air",
-    11: "corrosive air",
-    12: "insidious air",
-    15: "strange air",
-}  # by the UWP's atmosphere
+# By the UWP's atmosphere.
+_STRANGE_AIRS = {10: "exotic air", 11: "corrosive air", 12: "insidious air", 15: "strange air"}
 
 
 @dataclass(frozen=True)
@@ -76,20 +72,20 @@ class Region:
 
     @property
     def barren(self) -> bool:
-        """Whether its air is of no use to plants."""
-        return self.airless or self._profile.atmosphere in _STRANGE_AIRS
+        """Whether plants lack the air or the water to grow there."""
+        return self.airless or self.waterless or self._profile.atmosphere in _STRANGE_AIRS
 
     @property
     def lacks(self) -> tuple[str, ...]:
         """What its world's UWP rules out."""
-        lacking = (
-            self.barren or self.waterless,
-            self.waterless,
-            self.airless,
-            self._profile.population == 0,
-            (self._profile.hydrographics or 0) >= _ALL_OCEAN,
-        )
-        return tuple(itertools.compress(LACKS, lacking))
+        lacking = {
+            "plants": self.barren,
+            "water": self.waterless,
+            "thaw": self.airless,
+            "people": self._profile.population == 0,
+            "mainland": (self._profile.hydrographics or 0) >= _ALL_OCEAN,
+        }
+        return tuple(what for what in LACKS if lacking[what])
 
     @property
     def _profile(self) -> Uwp:
@@ -97,11 +93,9 @@ class Region:
 
     def season_or_air(self, day: int) -> str:
         """The season or, on a world that has no spring to speak of, what its air is."""
-        return (
-            "no air"
-            if self.airless
-            else _STRANGE_AIRS.get(self._profile.atmosphere or 0) or self.season_on(day)
-        )
+        if self.airless:
+            return "no air"
+        return _STRANGE_AIRS.get(self._profile.atmosphere or 0) or self.season_on(day)
 
     @property
     def climate_assumed(self) -> bool:
@@ -123,7 +117,7 @@ class Region:
 
         This rule is ours. A river or a lake that the GM prepared stands.
         """
-        ground = replace(ground, barren="plants" in self.lacks)
+        ground = replace(ground, barren=self.barren)
         if self.waterless or self.airless:
             ground = replace(ground, river=bool(ground.river), lake=bool(ground.lake))
         return replace(ground, glacier=False) if self.waterless else ground
@@ -138,9 +132,13 @@ class Region:
         if self.land != "laid-out":
             return replace(self, recipe=None)
         words = (dice.stream("land") if dice.seed is not None else DiceSource()).faces(8, 2**16)
-        return replace(
-            self, recipe=Recipe("".join(f"{word:04x}" for word in words), self.ratings, self.lacks)
-        )
+        seed = "".join(f"{word:04x}" for word in words)
+        return replace(self, recipe=Recipe(seed, self.ratings, self.lacks))
 
     def __str__(self) -> str:
         return escape(self.name)
+
+
+def changed_in(land: LandKind, ground: Ground, changes: Mapping[str, Any]) -> Ground:
+    """A hex of this kind of land, as the GM has changed it."""
+    return changed(ground, changes) if land == "walk" else changed_on_the_land(ground, changes)

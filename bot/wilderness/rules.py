@@ -14,9 +14,9 @@ ShiftDice = Literal["1d6", "2d6", "3d6"]
 CheckName = Literal[
     "river", "biome-shift", "glacier", "fog", "pass", "lake", "dig", "precipitation", "all", "custom"
 ]
-CHECKS: tuple[str, ...] = get_args(CheckName)[:8]
+CHECKS: tuple[str, ...] = tuple(name for name in get_args(CheckName) if name not in ("all", "custom"))
 
-TREELINE, TREELINE_BIOME = 7, 5
+TREELINE, _TREELINE_BIOME = 7, 5
 _LEAST_BIOME = (0, 0, 0, 0, 2, 2, 2, 5, 5, 5)  # for each climate
 _HOTHOUSES = (11, 12)  # corrosive and insidious atmospheres
 _CLIMATE_OF_CODE = {"Ic": 7, "Fr": 7, "Co": 6, "Tu": 6, "Ho": 1, "Tr": 1}
@@ -105,9 +105,13 @@ class Ratings:
         """By our own rule, there is no jungle where it is temperate, and there are no woods where it is arctic."""
         return replace(self, biome=max(self.biome, _LEAST_BIOME[self.climate])).above_treeline()
 
+    def with_given(self, given: dict[str, int]) -> "Ratings":
+        """The ratings that were given, which stand, and the rest as the climate then allows."""
+        return self.overlaid(given).as_the_climate_allows().overlaid(given)
+
     def above_treeline(self) -> "Ratings":
         """Raise the biome to the treeline's floor, if the elevation is that high."""
-        return replace(self, biome=max(self.biome, TREELINE_BIOME)) if self.elevation >= TREELINE else self
+        return replace(self, biome=max(self.biome, _TREELINE_BIOME)) if self.elevation >= TREELINE else self
 
 
 # Ours: ratings for some common kinds of country.
@@ -182,14 +186,14 @@ def throw_check(dice: DiceSource, asked: Check) -> int:
     return throw
 
 
+def says_yes(dice: DiceSource, asked: Check) -> bool:
+    """Throw a check, and say whether its answer is yes."""
+    return throw_check(dice, asked) in asked.faces
+
+
 def assume(given: dict[str, int]) -> Ratings:
     """Fill in the defaults. The treeline's floor lifts a biome that was assumed, never one that was given."""
     return Ratings(**given).above_treeline().overlaid(given)
-
-
-def _first_ratings(found: dict[str, int], given: dict[str, int]) -> Ratings:
-    """A new region's ratings, from those that were found and those that were typed. Typed ones stand."""
-    return Ratings(**found | given).as_the_climate_allows().overlaid(given)
 
 
 def roll_ratings(dice: DiceSource, given: dict[str, int]) -> Ratings:
@@ -199,7 +203,7 @@ def roll_ratings(dice: DiceSource, given: dict[str, int]) -> Ratings:
         rolled["elevation"] = dice.throw(D10_FROM_0, "elevation")
     if not {"climate", "biome"} <= given.keys():
         rolled["climate"] = rolled["biome"] = dice.throw(D10_FROM_0, "climate and biome")
-    return _first_ratings(rolled, given)
+    return Ratings(**rolled).with_given(given)
 
 
 def ratings_of_world(world: World, given: dict[str, int]) -> Ratings:
@@ -209,7 +213,7 @@ def ratings_of_world(world: World, given: dict[str, int]) -> Ratings:
         derived["climate"] = max(climates)
     if (water := world.profile.hydrographics) is not None:
         derived["biome"] = held(9 - water)
-    return _first_ratings(derived, given)
+    return Ratings(**derived).with_given(given)
 
 
 def explore(
@@ -220,6 +224,5 @@ def explore(
     landmark = dice.look_up(LANDMARK, "landmark") if landmark is None else landmark
     climb = {"Higher Ground": 1, "Lower Ground": -1}.get(terrain, 0)
     after = ratings.shifted("biome", -1 if terrain == "Thicker Plants" else 0).shifted("elevation", climb)
-    biome_shift = check("biome-shift", after)
-    shifts = after.elevation != ratings.elevation and throw_check(dice, biome_shift) in biome_shift.faces
+    shifts = after.elevation != ratings.elevation and says_yes(dice, check("biome-shift", after))
     return Locale(terrain, landmark, after.shifted("biome", climb if shifts else 0).above_treeline(), shifts)

@@ -119,8 +119,8 @@ async def get(scope: Scope, region_id: int) -> Region:
 
 async def of_system(scope: Scope, system: System) -> Region:
     """The system's saved region, or else an unsaved one made from its world."""
-    for region in await _regions(scope, "regions.system_id = ?", system.id):
-        return region
+    if saved := await _regions(scope, "regions.system_id = ?", system.id):
+        return saved[0]
     now = await clock.read(scope)
     return Region(
         system.label, ratings_of_world(system.world, {}), system=system, clock=now, hidden=not system.known
@@ -178,9 +178,8 @@ def _first_hex(region: Region, dice: DiceSource) -> Ground:
     if region.recipe:
         return replace(region.recipe.entrance(), reached=1, hidden=False)
     blank = region.as_its_world_allows(Ground(ENTRANCE))
-    return named_if_settled(
-        dice, region.as_its_people_allow(blank, entrance(dice.ours, blank, region.ratings))
-    )
+    thrown = entrance(dice.ours, blank, region.ratings)
+    return named_if_settled(dice, region.as_its_people_allow(blank, thrown))
 
 
 async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -> Region:
@@ -188,7 +187,7 @@ async def ensure_saved(scope: WritableScope, region: Region, dice: DiceSource) -
     if region.id:
         return region
     region = region if region.recipe else region.with_new_land(dice)
-    return await map_store.lay_out(scope, await add(scope, region, dice), [_first_hex(region, dice)])
+    return await map_store.ensure_mapped(scope, await add(scope, region, dice), [_first_hex(region, dice)])
 
 
 async def start_again(scope: WritableScope, region: Region, dice: DiceSource) -> list[Ground]:
@@ -196,7 +195,7 @@ async def start_again(scope: WritableScope, region: Region, dice: DiceSource) ->
     old = await map_store.hexes(scope, region)
     await scope.sql.run("DELETE FROM hexes WHERE region_id = ?", region.id)
     await scope.sql.update("regions", region.id, **_land_columns(region), **vars(region.ratings))
-    await map_store.lay_out(scope, replace(region, hex=None), [_first_hex(region, dice)])
+    await map_store.ensure_mapped(scope, replace(region, hex=None), [_first_hex(region, dice)])
     return [*old.values()]
 
 
@@ -244,10 +243,10 @@ async def keeping_new_weeks(scope: WritableScope, edited_on: Mapping[int, int]) 
 
     `edited_on` has each changed region's id, and the day on which it was edited.
     """
-    regions = [await catch_up(scope, region_id) for region_id in edited_on]
+    edited = [await catch_up(scope, region_id) for region_id in edited_on]
     moved_on = [
         (region, await day_store.throws(scope, region))
-        for region in regions
+        for region in edited
         if week_of(region.today) != week_of(edited_on[region.id])
     ]
     yield

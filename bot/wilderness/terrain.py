@@ -14,17 +14,21 @@ KINDS = (
 WATERS = ("lake", "sea")
 COVERS = ("jungle", "forest", "woods", "plains", "scrub", "desert", "tundra")  # which follow from the ratings
 ARCTIC = 7  # climate
-HILL_LOOKS = {"jungle": "jungle", "forest": "forested", "woods": "wooded", "plains": "grassy"}
-HILL_LOOKS |= {"scrub": "scrubby", "desert": "barren", "tundra": "bleak"}
+HILL_LOOKS = {
+    "jungle": "jungle",
+    "forest": "forested",
+    "woods": "wooded",
+    "plains": "grassy",
+    "scrub": "scrubby",
+    "desert": "barren",
+    "tundra": "bleak",
+}
 NO_WORD = ("", "-", "none", "n/a")
 
 _COVER = ("jungle", "jungle", "forest", "woods", "plains", "scrub", *["desert"] * 4)  # for each biome
 _COOLEST_JUNGLE = 3
-_RISES = {
-    "Mountain": "mountains",
-    "Rolling Hills": "hills",
-    "Cliff/Canyon": "hills",
-}  # of the source's locales
+# The source's locales that are a terrain of their own.
+_RISES = {"Mountain": "mountains", "Rolling Hills": "hills", "Cliff/Canyon": "hills"}
 # Where a name has words of two kinds, the first here wins: a forest hill is hills, and a sea of grass is plains.
 _TERRAIN_WORDS = {
     "mountains": "mountain mountainous mount mtn peak alp alpine volcano crag ridge",
@@ -59,7 +63,7 @@ _LANDMARK_WORDS = {
 
 
 def cover(ratings: Ratings, *, barren: bool = False) -> str:
-    """What grows on level ground. Where the air is no use to plants, it is `barren`."""
+    """What grows on level ground. A world where no plants can is `barren`."""
     if barren:
         return "desert"
     if ratings.climate >= ARCTIC:

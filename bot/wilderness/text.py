@@ -51,7 +51,7 @@ def changes(before: Ratings, after: Ratings, *, barren: bool = False) -> str:
     before = replace(before, biome=after.biome) if barren else before
     moves = {column: rows_between(getattr(before, column), getattr(after, column)) for column in _UP_AND_DOWN}
     words = [_UP_AND_DOWN[column][rows < 0] for column, rows in moves.items() if rows]
-    return listed(words) if words else ""
+    return listed(words)
 
 
 def ratings(values: Ratings) -> str:

@@ -17,6 +17,7 @@ Shifts = tuple[int, int]  # a week's, of temperature and of humidity
 WEEK = 7
 MAX_WORDS = 60  # characters
 CELSIUS = (30, 27, 23, 19, 13, 7, 1, -8, -18, -30)
+_SLEETS, _NEVER_SNOWS = 6, 2  # climates: a week's, and a place's own
 _WET_SWING = 2
 _DRY_SWING = (3, 3, 4, 4, 5, 5, 6, 8, 9, 9)  # by the biome, as dry air holds no heat overnight
 # The middles that allow each fall: rain has a low above freezing, and snow a high that is at most just above it.
@@ -61,9 +62,9 @@ class Day:
         fall: Fall
         if sky.waterless or self.fall_throw not in check("precipitation", week).faces:
             fall = "dry"
-        elif week.climate < 6 or sky.ratings.climate <= 2:
+        elif week.climate < _SLEETS or sky.ratings.climate <= _NEVER_SNOWS:
             fall = "rain"
-        elif week.climate == 6:
+        elif week.climate == _SLEETS:
             fall = "sleet"
         else:
             fall = "snow"
@@ -73,14 +74,13 @@ class Day:
 
     def overruled_to(self, fall: Fall, climate: int, sky: Sky) -> "Day":
         """Give a day the GM's fall and climate. A new climate stands as one figure where it wouldn't allow that fall."""
-        day = replace(self, fall=fall, overruled=True, swing=self.swing and _swing(fall, sky.ratings.biome))
-        if fall == self.fall:
-            day = replace(day, swing=self.swing)
+        swing = _swing(fall, sky.ratings.biome) if self.swing and fall != self.fall else self.swing
+        day = replace(self, fall=fall, overruled=True, swing=swing)
         if climate == self.climate:
             return day
         coldest, warmest = _ALLOWS[fall]
         return replace(
-            day, climate=climate, drift=0, swing=day.swing if coldest <= CELSIUS[climate] <= warmest else 0
+            day, climate=climate, drift=0, swing=swing if coldest <= CELSIUS[climate] <= warmest else 0
         )
 
     @property

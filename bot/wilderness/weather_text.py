@@ -15,18 +15,8 @@ _FALLING = {
     "steady": "steady {}",
     "heavy": "heavy {}",
 }
-_FEELS = (
-    "hot",
-    "hot",
-    "warm",
-    "warm",
-    "mild",
-    "cool",
-    "cold",
-    "freezing",
-    "bitter",
-    "bitter",
-)  # by the climate
+# By the climate.
+_FEELS = ("hot", "hot", "warm", "warm", "mild", "cool", "cold", "freezing", "bitter", "bitter")
 
 
 def _about(celsius: int) -> str:
@@ -45,13 +35,13 @@ def amount(day: Day) -> str:
     return "" if day.fall == "dry" else AMOUNTS[day.amount]
 
 
-def what_falls(day: Day) -> str:
+def _what_falls(day: Day) -> str:
     return _FALLING[amount(day)].format(day.fall)
 
 
 def conditions(day: Day) -> str:
     """A day's weather in plain text, such as "heavy rain, morning fog"."""
-    return day.words or (f"{what_falls(day)}, morning fog" if day.fog else what_falls(day))
+    return day.words or (f"{_what_falls(day)}, morning fog" if day.fog else _what_falls(day))
 
 
 def day_line(day: Day, name: str) -> str:
@@ -77,7 +67,7 @@ def _wet_days(days: Sequence[Day]) -> str:
     if not wet:
         return "It stays dry."
     if len(wet) == 1:
-        return f"It is dry but for {what_falls(wet[0])} {_on(wet)}."
+        return f"It is dry but for {_what_falls(wet[0])} {_on(wet)}."
     heavy = [day for day in wet if amount(day) == "heavy"]
     dry = [day for day in days if day.fall == "dry"]
     when = f"every day but day {dry[0].number}" if len(dry) == 1 else _on(wet)

@@ -13,7 +13,7 @@ from bot.storage.sql import Rows
 from bot.wilderness import ground, jobs, map_store, store
 from bot.wilderness.ground import MAP, Ground
 from bot.wilderness.land.recipe import Land, Recipe
-from bot.wilderness.model import Region
+from bot.wilderness.model import Region, changed_in
 
 _MOST_AT_HAND = 100  # lands, of about 100 KiB each
 
@@ -45,7 +45,7 @@ async def ready_to_edit(seat: Seat, region: Region) -> Region:
 
 async def unsaved(seat: Seat, region: Region, places: Iterable[Hex]) -> dict[Hex, Ground]:
     """These hexes as they are before anything is saved of them. An imported map has none but its own."""
-    land, barren = await land_of(seat, region), "plants" in region.lacks
+    land, barren = await land_of(seat, region), region.barren
     return {
         place: replace(land.ground(place) if land else Ground(place, hidden=True), barren=barren)
         for place in places
@@ -163,8 +163,7 @@ async def lay_out_anew(seat: EditSeat, before: Region, region: Region, dice: Dic
         changes.pop("prepared", None)
         if changes:
             (lying,) = (await as_they_lie(seat, region, [each.hex])).values()
-            change = ground.changed if region.land == "walk" else ground.changed_on_the_land
-            await map_store.save(seat.scope, region, change(lying, changes))
+            await map_store.save(seat.scope, region, changed_in(region.land, lying, changes))
     if not region.system:
         await sight_from(seat, region, ground.ENTRANCE)
 

@@ -76,7 +76,7 @@ async def a_named_hex(seat: Seat, typed: str) -> Place | None:
     known = {region.id: region for region in await regions.regions(seat.scope)}
     found = [
         InHex(known[region_id], place)
-        for region_id, place in await map_store.called(seat.scope, typed)
+        for region_id, place in await map_store.named_anywhere(seat.scope, typed)
         if region_id in known
     ]
     if len(found) > 1:

@@ -46,7 +46,7 @@ async def place_at_hex(reading: Seat, place: InHex) -> Reply:
     """Put the party at a hex, with no days and no tables. Only in a `walk` is there ground still to throw."""
     region = await land.ready_to_edit(reading, place.region)
     async with reading.services.edit(reading.caller, play=True) as seat:
-        region = await map_store.lay_out(seat.scope, await regions.get(seat.scope, region.id))
+        region = await map_store.ensure_mapped(seat.scope, await regions.get(seat.scope, region.id))
         party = await seat.party()
         if region.system and not party.is_on(region):
             raise UserError(f"That hex is on {region}. `/travel` goes to its system first.")

@@ -23,7 +23,7 @@ from bot.wilderness import charts, day_store, map_store, text
 from bot.wilderness import store as regions
 from bot.wilderness.charts import RegionChart
 from bot.wilderness.ground import COMPASS, Compass
-from bot.wilderness.map_store import Surroundings
+from bot.wilderness.map_store import AroundHere
 from bot.wilderness.model import Region
 from bot.wilderness.weather import Day
 from bot.wilderness.weather_text import day_line
@@ -33,14 +33,14 @@ _TRAIL_SHOWN = 5
 router = Router()
 
 
-def airless(region: Region) -> str:
+def no_weather(region: Region) -> str:
     return f"{region} has no weather: it has next to no atmosphere."
 
 
 def _today(region: Region, days: Sequence[Day], steps: int) -> str:
     walked = f"{counted(steps, 'step')} today" if steps else ""
     if region.airless:
-        return lines(dotted(str(region.clock), walked), airless(region))
+        return lines(dotted(str(region.clock), walked), no_weather(region))
     (today,) = (day for day in days if day.number == region.today)
     return dotted(day_line(today, region.clock.with_weekday), region.season_or_air(region.today), walked)
 
@@ -80,6 +80,10 @@ async def encounter_on_a_world(services: Services, caller: Caller, click: ids.Gr
     raise UserError("No table that you can roll is attached to this ground. A GM can use `/table attach`.")
 
 
+async def _has_tables(seat: Seat, place: InHex | None) -> bool:
+    return bool((await tables_at(seat, Shelf(seat.scope), "explore", place)).tables)
+
+
 async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool) -> Reply:
     """Make a card's buttons and its *More…* menu. Buttons go four to a row, so the first two rows make a compass."""
     gm, party = seat.secrets, await seat.party()
@@ -109,40 +113,33 @@ async def _controls(seat: Seat, region: Region, last_step: int, *, landed: bool)
         if party.system:
             buttons.append(button("Ship", ids.Show(ids.PartyCard())))
         has_own_table = seat.traits.encounter_table and not party.system
-        if has_own_table or (await tables_at(seat, Shelf(seat.scope), "explore", party.ground)).tables:
+        if has_own_table or await _has_tables(seat, party.ground):
             (more if party.system else buttons).append(button("Encounter", ids.EncounterHere()))
-    elif (
-        region.system
-        and (await tables_at(seat, Shelf(seat.scope), "explore", await _hex_of(seat, region))).tables
-    ):
+    elif region.system and await _has_tables(seat, await _hex_of(seat, region)):
         more.append(button("Encounter", ids.GroundEncounter(region.id)))
     return with_more(Reply(buttons=tuple(buttons)), *more, *rolls)
 
 
 async def _picture(
-    seat: Seat, region: Region, around: Surroundings | None, days: Sequence[Day]
+    seat: Seat, region: Region, around: AroundHere | None, days: Sequence[Day]
 ) -> Picture | None:
-    title, gm = f"{region.name}, {region.season_or_air(region.today)}", seat.secrets
-    week = (
-        None if region.airless else charts.week_chart(title, days, region.today, region.day_name, gm_view=gm)
-    )
+    season, gm, week = region.season_or_air(region.today), seat.secrets, None
+    if not region.airless:
+        week = charts.week_chart(f"{region.name}, {season}", days, region.today, region.day_name, gm_view=gm)
     if around is None:
         return charts.week_picture(week) if week else None
-    note = dotted(str(region.clock), region.season_or_air(region.today))
-    flags = await parties.flags_in(seat.scope, region)
-    return charts.region_picture(
-        RegionChart(
-            region.name,
-            note,
-            around.area,
-            around.hexes,
-            around.here.hex,
-            flags,
-            gm,
-            week if len(days) > 1 else None,
-            goes_on=region.land != "imported",
-        )
+    chart = RegionChart(
+        title=region.name,
+        note=dotted(str(region.clock), season),
+        area=around.area,
+        hexes=around.hexes,
+        here=around.here.hex,
+        parties=await parties.flags_in(seat.scope, region),
+        gm_view=gm,
+        week=week if len(days) > 1 else None,
+        goes_on=region.land != "imported",
     )
+    return charts.region_picture(chart)
 
 
 @router.view(ids.RegionCard)
@@ -156,20 +153,16 @@ async def _card(seat: Seat, region: Region) -> Reply:
     days = await day_store.week(seat.scope, region)
     last_step = await map_store.last_step(seat.scope, region)
     # A world that nobody has explored is here for its weather, and so is an imported map that nobody has entered.
-    landed = last_step or not region.system
-    if region.land == "imported":
-        landed = await map_store.has_been_walked(seat.scope, region)
+    landed = (last_step or not region.system) and not await map_store.awaits_entry(seat.scope, region)
     around = await map_store.around_here(seat.scope, region) if landed else None
     here = around.here if around else None
+    title = dotted(
+        str(region),
+        escape(text.hex_label(here)) if here else "",
+        escape(party.label) if party.is_on(region) else "",
+    )
     body = lines(
-        heading(
-            dotted(
-                str(region),
-                escape(text.hex_label(here)) if here else "",
-                escape(party.label) if party.is_on(region) else "",
-            ),
-            gm_view=gm,
-        ),
+        heading(title, gm_view=gm),
         text.hex_facts(here) if here else "",
         _today(region, days, await map_store.steps_today(seat.scope, region)),
         await tallies_and_due(seat) if party.is_in(region) else "",
@@ -178,6 +171,5 @@ async def _card(seat: Seat, region: Region) -> Reply:
         small(seat.where),
     )
     controls = await _controls(seat, region, last_step, landed=around is not None)
-    return await with_catch_up(
-        seat, replace(controls, text=body, picture=await _picture(seat, region, around, days))
-    )
+    picture = await _picture(seat, region, around, days)
+    return await with_catch_up(seat, replace(controls, text=body, picture=picture))

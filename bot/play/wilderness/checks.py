@@ -3,12 +3,13 @@
 from bot.dice.source import DiceSource
 from bot.errors import check_range
 from bot.plain import escape
-from bot.play.core import ids, lookup, whereabouts
+from bot.play.core import ids
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.play.core.text_results import text_result
+from bot.play.wilderness.options import ratings_to_go_by, region_if_any
 from bot.reply import Caller, Reply, lines, small
 from bot.wilderness import day_store, map_store, rules, store, text
 from bot.wilderness.model import Region
@@ -20,14 +21,8 @@ _THROWN_ANEW = ("dig", "custom")
 router = Router()
 
 
-async def meant(seat: Seat, typed: str | None, given: dict[str, int], dice: DiceSource) -> Region | None:
-    """The region that was named. A bare command means the party's, and one with ratings or dice means none."""
-    if typed:
-        return await lookup.region(seat, typed)
-    return None if given or dice.scripted else await whereabouts.party_region(seat)
-
-
 async def answer(seat: Seat, region: Region | None, body: str, dice: DiceSource, secret: bool) -> Reply:
+    """Answer with text that names its region, if it has one, and is as secret as that is."""
     if region is None:
         return await text_result(seat, body, secret=secret, dice=dice)
     return await text_result(
@@ -71,8 +66,8 @@ async def check(
     secret: bool,
 ) -> Reply:
     seat = await services.seat(caller)
-    region = await meant(seat, typed_region, given, dice)
-    ratings = region.ratings.overlaid(given) if region else rules.assume(given)
+    region = await region_if_any(seat, typed_region, given, dice)
+    ratings = ratings_to_go_by(region, given)
     checks = rules.checks(what, ratings, *custom)
     if region and region.id and not (given or dice.scripted):
         body = await _as_saved(seat, region, what, checks, dice)
@@ -104,8 +99,8 @@ async def shift(
 ) -> Reply:
     check_range("`modifier`", modifier, -_MOST_MODIFIER, _MOST_MODIFIER)
     seat = await services.seat(caller)
-    region = await meant(seat, typed_region, given, dice)
-    before = region.ratings.overlaid(given) if region else rules.assume(given)
+    region = await region_if_any(seat, typed_region, given, dice)
+    before = ratings_to_go_by(region, given)
     steps = dice.look_up(rules.SHIFT[thrown], f"{column} shift", modifier)
     after = before.shifted(column, steps)
     body = f"{column.capitalize()}: {text.shift(column, steps, bold=True)}"

@@ -16,8 +16,9 @@ from bot.play.core.services import Services
 from bot.play.core.text_results import keep_throws
 from bot.play.core.views import ask, render, show, with_post
 from bot.play.core.wire import UNKNOWN
-from bot.play.wilderness.checks import answer, meant
+from bot.play.wilderness.checks import answer
 from bot.play.wilderness.next_step import Preview, any_way, preview
+from bot.play.wilderness.options import ratings_to_go_by, region_if_any
 from bot.reply import Caller, Reply, dotted, lines, small
 from bot.storage.payload import Payload
 from bot.wilderness import ground, map_store, rules, store, text
@@ -74,7 +75,7 @@ def _news(request: StepRequest, before: Ratings, target: Ground, found: Ground, 
 async def _step(seat: EditSeat, request: StepRequest) -> Reply:
     """Move one hex, and show it. From dry land into water, ask first."""
     scope, dice, to = seat.scope, DiceSource(*request.dice), request.to
-    region = await map_store.lay_out(scope, await store.get(scope, request.region_id))
+    region = await map_store.ensure_mapped(scope, await store.get(scope, request.region_id))
     assert region.hex
     near = await land.as_they_lie(seat, region, region.hex.within(1))
     if not near[region.hex].reached:
@@ -95,9 +96,9 @@ async def _step(seat: EditSeat, request: StepRequest) -> Reply:
     found, verb = entered.ground, "Returned" if target.reached else "Explored"
     told = _news(request, region.ratings.overlaid(request.given), target, found, thrown=thrown)
     walked = Walked(
-        f"{verb}: {text.hex_in_brief(found)}",
-        to.private or to.gm,
-        "" if target.reached else text.worth_telling(found),
+        entry=f"{verb}: {text.hex_in_brief(found)}",
+        in_private=to.private or to.gm,
+        found="" if target.reached else text.worth_telling(found),
     )
     region, tables = entered.region, AttachedTables(seat, dice.seed)
     reminders = await arrive(seat, InHex(region, found.hex), walked, tables)
@@ -106,10 +107,7 @@ async def _step(seat: EditSeat, request: StepRequest) -> Reply:
     seat.log(f"{verb} {'to ' if target.reached else ''}{region} {found.hex}{whose}")
     origin = shown.origin if shown else dice.origin
     card = await _report(seat, region, told, dice, origin, await _card(seat, region, to))
-    return replace(
-        card,
-        aside=tables.for_the_gm(reminders),
-    )
+    return replace(card, aside=tables.for_the_gm(reminders))
 
 
 async def _card(seat: EditSeat, region: Region, to: Audience) -> Reply:
@@ -149,18 +147,28 @@ async def explore(
     secret: bool,
 ) -> Reply:
     seat = await services.seat(caller)
-    region = await meant(seat, typed_region, given, dice)
+    region = await region_if_any(seat, typed_region, given, dice)
     if region and (seat.is_gm or direction):
-        secret |= (
-            region.hidden and region.system is not None and region.system.known
-        )  # named by a hidden base
+        named_by_a_hidden_base = region.hidden and region.system is not None and region.system.known
+        to = Audience(secret or named_by_a_hidden_base or dice.scripted)
         region = await land.ready_to_edit(seat, region)
-        request = StepRequest(
-            region.id, 0, direction, given, (dice.seed, dice.rolls), Audience(secret or dice.scripted)
-        )
+        request = StepRequest(region.id, 0, direction, given, (dice.seed, dice.rolls), to)
         async with services.edit(caller, play=True) as editing:
             return await _step(editing, request)
-    ratings = region.ratings.overlaid(given) if region else rules.assume(given)
+    return await _unsaved_locale(seat, region, direction, given, dice, secret=secret)
+
+
+async def _unsaved_locale(
+    seat: Seat,
+    region: Region | None,
+    direction: Compass | None,
+    given: dict[str, int],
+    dice: DiceSource,
+    *,
+    secret: bool,
+) -> Reply:
+    """Throw a locale and save nothing. A GM who typed the dice is offered it as their party's next step."""
+    ratings = ratings_to_go_by(region, given)
     found = rules.explore(dice, ratings)
     own = (await seat.party()).region if seat.is_gm and dice.scripted and not region else None
     shown, as_a_step = await preview(seat, own, direction, given, dice) if own else (None, "")
@@ -170,7 +178,7 @@ async def explore(
         note = dotted(text.assumed(given), "Not saved")
     else:
         note = dotted(text.assumed(given), "Not saved: give `region` to take that step" if direction else "")
-    told = text.locale(found, ratings, barren=bool(region and "plants" in region.lacks))
+    told = text.locale(found, ratings, barren=bool(region and region.barren))
     body = lines(told, small(text.ratings(found.after)), small(note), as_a_step)
     reply = await answer(seat, region, body, dice, secret or bool(own and own.hidden))
     if not (own and shown):

@@ -16,18 +16,18 @@ from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
-from bot.play.wilderness.maps import meant_region, require_map
+from bot.play.wilderness.options import require_map, required_region
 from bot.reply import Caller, Form, Reply, TextField, dotted, lines, small
 from bot.wilderness import map_store, store, text
-from bot.wilderness.ground import Ground, changed, changed_on_the_land, with_features
-from bot.wilderness.model import Region
+from bot.wilderness.ground import Ground, with_features
+from bot.wilderness.model import Region, changed_in
 from bot.wilderness.terrain import landmark_word, terrain_word
 
 router = Router()
 
 
 async def _ground(seat: Seat, region: Region, place: Hex) -> Ground:
-    return (await land.as_they_lie(seat, region, [place])).get(place) or Ground(place, hidden=True)
+    return await land.as_it_lies(seat, region, place) or Ground(place, hidden=True)
 
 
 def _standing(seat: Seat, region: Region, ground: Ground) -> str:
@@ -70,22 +70,19 @@ def _cleaned(typed: dict[str, Any]) -> dict[str, Any]:
     return {field: cleaners[field](value) if field in cleaners else value for field, value in typed.items()}
 
 
+async def _must_stay_known(seat: Seat, region: Region, place: Hex) -> bool:
+    """Whether a party is at this hex, or the region's exploring left off there."""
+    has_party = place in await parties.flags_in(seat.scope, region)
+    return has_party or await map_store.left_off_at(seat.scope, region, place)
+
+
 async def _change(seat: EditSeat, region: Region, place: Hex, changes: dict[str, Any]) -> Reply:
-    region = await map_store.lay_out(seat.scope, region)
-    before = (await land.as_they_lie(seat, region, [place])).get(place)
+    region = await map_store.ensure_mapped(seat.scope, region)
+    before = await land.as_it_lies(seat, region, place)
     if before is None and not (region.land == "imported" and changes.get("terrain")):
         raise land.off_the_map(region, str(place))
-    ground = (changed if region.land == "walk" else changed_on_the_land)(
-        before or Ground.unmarked(place), changes
-    )
-    if (
-        ground.hidden
-        and ground.reached
-        and (
-            place in await parties.flags_in(seat.scope, region)
-            or await map_store.left_off_at(seat.scope, region, place)
-        )
-    ):
+    ground = changed_in(region.land, before or Ground.unmarked(place), changes)
+    if ground.hidden and ground.reached and await _must_stay_known(seat, region, place):
         raise UserError(
             f"{place} is where a party has reached, so it can't be hidden. `/region set hidden:True` hides the region."
         )
@@ -108,7 +105,7 @@ async def edit_hex(
     """Change a hex of a region, or only show it if no option is given. `options` has fields of `Ground`."""
     changes = _cleaned({field: value for field, value in options.items() if value is not None})
     reading = await services.seat(caller)
-    region = await meant_region(reading, typed_region)
+    region = await required_region(reading, typed_region)
     if not changes:
         require_map(region)
         return await _hex_card(reading, region, await lookup.hex_in(reading, region, typed_hex))

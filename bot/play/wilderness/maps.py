@@ -1,41 +1,26 @@
 """/wilderness map, and its *Export*."""
 
-from bot.errors import UserError
 from bot.hexes import Hex
 from bot.party import store as parties
 from bot.plain import escape, file_name, some
-from bot.play.core import ids, land, lookup, whereabouts
+from bot.play.core import ids, land, lookup
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.play.core.views import gm_view, link_to, show
+from bot.play.wilderness.options import require_map, required_region
 from bot.reply import Caller, File, Reply, heading, lines, small
 from bot.wilderness import charts, jobs, map_store, store, text
-from bot.wilderness.model import Region
 
 router = Router()
-
-
-async def meant_region(seat: Seat, typed: str | None) -> Region:
-    if typed:
-        return await lookup.region(seat, typed)
-    seat.require_campaign()
-    if region := await whereabouts.likely_region(seat):
-        return region
-    raise UserError("The party is in no region. Name one with `region`; a GM makes one with `/region set`.")
-
-
-def require_map(region: Region) -> None:
-    if not region.id:
-        raise UserError(f"Nobody has explored {region} yet. A GM starts with `/wilderness explore`.")
 
 
 async def show_map(
     services: Services, caller: Caller, typed: str | None, around: str | None, *, secret: bool
 ) -> Reply:
     seat = await services.seat(caller)
-    region = await meant_region(seat, typed)
+    region = await required_region(seat, typed)
     require_map(region)
     if around is None:
         return await show(seat, ids.RegionMap(region.id), private=secret, hidden=region.hidden)

@@ -37,31 +37,33 @@ class RegionRequest(Payload, kind="set region"):
     land: LandChoice | None = None
 
 
+async def _asks_for_other_land(seat: Seat, saved: Region, request: RegionRequest, dice: DiceSource) -> bool:
+    """Whether a saved region's land is to be made anew. Where that is asked for too late, refuse."""
+    if request.land is None:
+        return False
+    if saved.land == "imported":
+        raise UserError(f"{saved} is an imported map. Make a new region for other land.")
+    if not await map_store.has_been_walked(seat.scope, saved):
+        return request.land != saved.land or bool(request.given) or dice.scripted
+    if request.land != saved.land:
+        raise UserError(
+            f"{saved} has had a step, so its land stays `{saved.land}`. Make a new region for other land."
+        )
+    return False
+
+
 async def _with_new_land(
     seat: Seat, before: Region, request: RegionRequest, dice: DiceSource
 ) -> Region | None:
     """Give the region with its first ratings and its recipe, if it is new or the GM has asked for other land."""
-    if before.id and request.land is None:
-        return None
-    if before.id and (before.land == "imported" or await map_store.has_been_walked(seat.scope, before)):
-        if request.land == before.land:
-            return None
-        fixed = (
-            "is an imported map"
-            if before.land == "imported"
-            else f"has had a step, so its land stays `{before.land}`"
-        )
-        raise UserError(f"{before} {fixed}. Make a new region for other land.")
-    if before.id and request.land == before.land and not (request.given or dice.scripted):
-        return None
     if before.id:
+        if not await _asks_for_other_land(seat, before, request, dice):
+            return None
         ratings = before.ratings.overlaid(request.given)
+    elif before.system:
+        ratings = ratings_of_world(before.system.world, request.given)
     else:
-        ratings = (
-            ratings_of_world(before.system.world, request.given)
-            if before.system
-            else roll_ratings(dice, request.given)
-        )
+        ratings = roll_ratings(dice, request.given)
     region = replace(before, ratings=ratings, land=request.land or before.land).with_new_land(dice)
     if not region.system or before.id:  # a new world's is laid out when it is first walked
         await land.land_of(seat, region)
@@ -79,7 +81,9 @@ async def _change(seat: EditSeat, before: Region, region: Region, given: dict[st
             raise land.not_entered(region)
         await store.set_hidden(seat.scope, region, hidden=region.hidden)
     if given:
-        region = replace(await map_store.lay_out(seat.scope, region), ratings=region.ratings.overlaid(given))
+        region = replace(
+            await map_store.ensure_mapped(seat.scope, region), ratings=region.ratings.overlaid(given)
+        )
         if region.system and region.recipe and await map_store.is_untouched(seat.scope, region):
             await land.follow_its_world(seat, region)
         elif not here.reached:
@@ -105,6 +109,10 @@ async def _saved(seat: Seat, typed: str) -> Region | None:
         return named
     system = await seat.starmap.find(typed)
     return await store.of_system(seat.scope, system) if system else None
+
+
+async def _saved_or_new(seat: Seat, typed: str) -> Region:
+    return await _saved(seat, typed) or Region(clean_name(typed), Ratings())
 
 
 async def set_region(services: Services, caller: Caller, request: RegionRequest) -> Reply:
@@ -134,10 +142,9 @@ async def confirm_set(services: Services, caller: Caller, click: ids.SetRegion) 
 async def _set(services: Services, caller: Caller, request: RegionRequest, once: str = "") -> Reply:
     given, season, hidden, dice = request.given, request.season, request.hidden, DiceSource(*request.dice)
     reading = await services.seat_to_save(caller)
-    looked_at = await _saved(reading, request.name) or Region(clean_name(request.name), Ratings())
-    new = await _with_new_land(reading, looked_at, request, dice)
+    new = await _with_new_land(reading, await _saved_or_new(reading, request.name), request, dice)
     async with services.edit(caller, starts=True, once=once) as seat:
-        before = await _saved(seat, request.name) or Region(clean_name(request.name), Ratings())
+        before = await _saved_or_new(seat, request.name)
         if new and (before.id != new.id or await map_store.has_been_walked(seat.scope, before)):
             raise UserError(f"{before} was changed just now, so nothing was saved. Send yours again.")
         region = replace(
@@ -165,16 +172,11 @@ async def _set(services: Services, caller: Caller, request: RegionRequest, once:
         card = await show(seat, ids.RegionCard(region.id), private=True, hidden=region.hidden)
         if not (region.system or region.land == "imported" or (await seat.party()).is_in(region)):
             card = card.with_buttons(button("Place the party here", ids.EnterRegion(region.id)))
-        return seat.log(f"{'Changed' if before.id else 'Added'} the region {region}").reply(
-            small(
-                "" if region.hidden else text.ratings((await store.get(seat.scope, region.id)).ratings),
-                dice.origin,
-                await _only_this_hex(seat, region)
-                if given and not new and region.recipe and not region.system
-                else "",
-            ),
-            showing=card,
-        )
+        ratings = "" if region.hidden else text.ratings((await store.get(seat.scope, region.id)).ratings)
+        rates_one_hex = given and not new and region.recipe and not region.system
+        notes = small(ratings, dice.origin, await _only_this_hex(seat, region) if rates_one_hex else "")
+        done = seat.log(f"{'Changed' if before.id else 'Added'} the region {region}")
+        return done.reply(notes, showing=card)
 
 
 async def list_regions(services: Services, caller: Caller) -> Reply:

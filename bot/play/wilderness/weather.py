@@ -8,7 +8,7 @@ from bot.play.core.router import Router
 from bot.play.core.services import Services
 from bot.play.core.text_results import SECRET_THROWS, list_throws
 from bot.play.core.views import ask, show, show_in_place
-from bot.play.wilderness.card import airless
+from bot.play.wilderness.card import no_weather
 from bot.play.wilderness.unsaved_week import Where, roll_unsaved
 from bot.reply import Caller, Reply, lines, small
 from bot.storage.payload import Payload
@@ -39,17 +39,16 @@ async def weather(
         raise UserError(
             "A region has its own ratings. Leave these out, or have a GM change them with `/region set`."
         )
-    region = await lookup.region(seat, typed) if typed else None
-    if not (typed or given):
-        region = await whereabouts.party_region(seat)
+    region = (
+        None if given else await (lookup.region(seat, typed) if typed else whereabouts.party_region(seat))
+    )
     if region is None:
         ratings = assume(given)
-        return await roll_unsaved(
-            seat, Where(text.country(ratings).capitalize(), Sky(ratings)), dice, secret=secret
-        )
-    hidden = region.hidden  # which it may be only for the name that it was asked for by
+        where = Where(text.country(ratings).capitalize(), Sky(ratings))
+        return await roll_unsaved(seat, where, dice, secret=secret)
+    hidden = region.hidden  # as it was asked for, which may have been by the name of a hidden base
     if not region.id and region.airless:
-        return Reply(lines(airless(region), small(seat.where)), private=secret or region.hidden)
+        return Reply(lines(no_weather(region), small(seat.where)), private=secret or region.hidden)
     if not (region.id or dice.scripted) and (seat.is_gm or region == await whereabouts.party_region(seat)):
         async with services.write(caller) as writing:
             region = await store.with_weather(writing.scope, await store.read_again(writing.scope, region))
@@ -85,11 +84,8 @@ async def rethrow(services: Services, caller: Caller, click: ids.RethrowWeek) ->
         dice = DiceSource(request.seed, request.rolls)
         await day_store.throw_week(seat.scope, region, dice, await day_store.fixed(seat.scope, region))
         card = await show(seat, ids.RegionCard(region.id), private=True, hidden=region.hidden)
-        return (
-            seat.log(f"Threw the week's weather in {region} again")
-            .reply(small(dice.origin), showing=card)
-            .replacing()
-        )
+        done = seat.log(f"Threw the week's weather in {region} again")
+        return done.reply(small(dice.origin), showing=card).replacing()
 
 
 @router.click(ids.WeekRolls)

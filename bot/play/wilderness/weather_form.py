@@ -20,24 +20,18 @@ from bot.wilderness.model import Region
 from bot.wilderness.weather import MAX_WORDS, Day, Fall, week_of
 from bot.wilderness.weather_text import AMOUNTS, conditions, degrees
 
-_LABEL = 45  # characters, in Discord
+_LONGEST_LABEL = 45  # characters, in Discord
 
 router = Router()
 
 
 def _form(region: Region, today: Day) -> Form:
     weather = today.words or (f"{today.fall} fog" if today.fog else today.fall)
+    first, last = region.day_name(region.today), region.day_name(week_of(region.today)[-1])
     return form(
         "Overrule a day",
         ids.OverruleDay(region.id),
-        TextField(
-            "day",
-            shorten(
-                f"{region.day_name(region.today)} to {region.day_name(week_of(region.today)[-1])}", _LABEL
-            ),
-            region.day_name(region.today),
-            60,
-        ),
+        TextField("day", shorten(f"{first} to {last}", _LONGEST_LABEL), first, 60),
         TextField("weather", "Dry, rain, sleet, snow, fog or any words", weather, MAX_WORDS),
         TextField("climate", "Climate, from 0 (hot) to 9 (cold)", str(today.climate), 1),
     )
@@ -116,6 +110,5 @@ async def overrule(services: Services, caller: Caller, sent: ids.OverruleDay, an
         _check_unchanged(region, days_left, day.number, answers)
         await day_store.save_days(seat.scope, region, [day])
         card = await show_in_place(seat, ids.RegionCard(region.id), gm=True)
-        return seat.log(f"Overruled the weather of {region.day_name(day.number)} in {region}").reply(
-            showing=card
-        )
+        done = seat.log(f"Overruled the weather of {region.day_name(day.number)} in {region}")
+        return done.reply(showing=card)

@@ -11,15 +11,22 @@ from bot.storage.sql import Rows
 from bot.wilderness import map_store
 from bot.wilderness.files.reader import read_map
 from bot.wilderness.files.sheet import compass_points, written
-from bot.wilderness.ground import MAP, Ground, changed, changed_on_the_land
+from bot.wilderness.ground import MAP, Ground
 from bot.wilderness.land.recipe import Land
-from bot.wilderness.model import LandKind
+from bot.wilderness.model import LandKind, changed_in
 from bot.wilderness.rules import Ratings
 from bot.wilderness.terrain import WATERS
 
 _CLIMATES = {"jungle": 1, "desert": 2, "tundra": 7, "ice": 8}  # of a map that is mostly this terrain
-_TOLD_FIELDS = {"terrain": "terrain", "landmark": "landmark", "name": "name", "description": "description"}
-_TOLD_FIELDS |= {"gm_notes": "GM notes", "river_sides": "river", "road_sides": "road"}
+_TOLD_FIELDS = {
+    "terrain": "terrain",
+    "landmark": "landmark",
+    "name": "name",
+    "description": "description",
+    "gm_notes": "GM notes",
+    "river_sides": "river",
+    "road_sides": "road",
+}
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,7 @@ def _laid_over(before: Ground, fields: dict[str, Any], kind: LandKind, *, is_sav
     fields = fields | same
     if is_saved and all(getattr(before, field) == value for field, value in fields.items()):
         return before
-    return (changed if kind == "walk" else changed_on_the_land)(before, fields)
+    return changed_in(kind, before, fields)
 
 
 def prepare(
@@ -76,7 +83,7 @@ def prepare(
         replacing += _replaced(before, grounds[-1])
     changes = [each for each in grounds if saved.get(each.hex, each) != each]
     dry = [each for each in grounds if each.kind not in WATERS] or grounds
-    commonest = [kind for kind, _ in Counter(each.kind for each in dry).most_common(1)]
+    commonest = Counter(each.kind for each in dry).most_common(1)[0][0] if dry else ""
     return Prepared(
         read_as=file.read_as,
         notes=notes[:30],
@@ -87,5 +94,5 @@ def prepare(
         changed_count=len(changes),
         replacing=replacing,
         start=min(dry, key=lambda each: not each.name).hex if dry else next(iter(file.hexes)),
-        ratings=Ratings(climate=_CLIMATES.get("".join(commonest), Ratings().climate)),
+        ratings=Ratings(climate=_CLIMATES.get(commonest, Ratings().climate)),
     )

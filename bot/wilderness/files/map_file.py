@@ -17,9 +17,8 @@ _MOST_LINES_TOLD = 8
 @dataclass
 class MapFile:
     read_as: str
-    hexes: dict[Hex, dict[str, Any]] = field(
-        default_factory=dict
-    )  # those fields of `Ground` that the file fills
+    # For each hex, those fields of `Ground` that the file fills.
+    hexes: dict[Hex, dict[str, Any]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     unused_words: Counter[str] = field(default_factory=Counter)
@@ -40,23 +39,17 @@ class MapFile:
             self.skip(
                 number, f"Hex {place} is on line {first} too. Where the two differ, line {first} was used."
             )
-        self.hexes[place] = {name: value for name, value in fields.items() if value} | self.hexes.get(
-            place, {}
-        )
+        filled = {name: value for name, value in fields.items() if value}
+        self.hexes[place] = filled | self.hexes.get(place, {})
 
     def told(self) -> list[str]:
-        words = (
-            [f"Words that weren't used: {some([*map(quote, self.unused_words)], 10)}."]
-            if self.unused_words
-            else []
-        )
-        more = len(self.skipped) - _MOST_LINES_TOLD
-        return [
-            *self.notes,
-            *words,
-            *self.skipped[:_MOST_LINES_TOLD],
-            *([f"{more:,} more lines are like these."] if more > 0 else []),
-        ]
+        told = [*self.notes]
+        if self.unused_words:
+            told.append(f"Words that weren't used: {some([*map(quote, self.unused_words)], 10)}.")
+        told += self.skipped[:_MOST_LINES_TOLD]
+        if (more := len(self.skipped) - _MOST_LINES_TOLD) > 0:
+            told.append(f"{more:,} more lines are like these.")
+        return told
 
 
 def on_the_map(number: int, column: int, row: int) -> Hex:

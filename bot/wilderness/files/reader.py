@@ -49,7 +49,8 @@ def _read_text(text: str) -> MapFile:
         raise UserError(f"That file has more than {_MOST_LINES:,} lines. Split it.")
     for delimiter in "\t;,|":
         if sheet.header_at([line.split(delimiter) for line in lines[:100]]) is not None:
-            sheet.read(file := MapFile("CSV"), _rows(text, delimiter))
+            file = MapFile("CSV")
+            sheet.read(file, _rows(text, delimiter))
             return file
     return text_mapper.read(lines) if text_mapper.has_its_marks(lines) else MapFile("")
 
@@ -59,12 +60,12 @@ def _read_workbook(data: bytes) -> MapFile:
     file = MapFile("a workbook", notes=notes)
     for name, rows in sheets.items():
         if sheet.header_at(rows) is None:
-            file.notes += [f"The sheet {quote(name)} has no `Hex` column, and was left."] if rows else []
+            if rows:
+                file.notes.append(f"The sheet {quote(name)} has no `Hex` column, and was left.")
             continue
         # A map and its key may be two sheets, so a hex may be in both.
-        sheet.read(
-            part := MapFile("", notes=file.notes, skipped=file.skipped, unused_words=file.unused_words), rows
-        )
+        part = MapFile("", notes=file.notes, skipped=file.skipped, unused_words=file.unused_words)
+        sheet.read(part, rows)
         file.hexes |= {place: fields | file.hexes.get(place, {}) for place, fields in part.hexes.items()}
     return file
 

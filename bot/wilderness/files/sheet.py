@@ -49,6 +49,7 @@ _CLEANERS: dict[str, Callable[[str], str]] = {
 _TOLD_AS = {"gm_notes": "GM note"}
 _ALSO = {"lake": "lake", "pass": "mountain_pass", "glacier": "glacier", "safe": "safe"}
 _RIVER_SIZES = ("", "stream", "wide", "great")
+_NO_SIDES, _NORTH_TO_SOUTH = "?", "14"  # of a road: until it is joined, and where it joins none
 _NO, _YES = ("", "-", "no", "none", "false", "0"), ("yes", "y", "x", "true", "1")
 
 
@@ -121,7 +122,7 @@ def _fields(file: MapFile, number: int, cells: dict[str, str]) -> dict[str, Any]
         size = max((size for size, word in enumerate(_RIVER_SIZES) if word in words), default=0)
         fields |= {"river": True, "river_sides": sides, "river_size": size}
     if fold(cells.get("road", "")) not in _NO:
-        fields["road_sides"] = _line(file, cells["road"])[0] or "?"
+        fields["road_sides"] = _line(file, cells["road"])[0] or _NO_SIDES
     words = re.findall(r"\w+", fold(cells.get("also", "")))
     file.unused_words.update(word for word in words if word not in _ALSO)
     return fields | {field: word in words for word, field in _ALSO.items()}
@@ -131,10 +132,9 @@ def _join_roads(file: MapFile) -> None:
     """Run each road that has no sides of its own to the roads next door."""
     roads = {place: fields for place, fields in file.hexes.items() if "road_sides" in fields}
     for place, fields in roads.items():
-        if fields["road_sides"] == "?":
-            fields["road_sides"] = (
-                "".join(str(way) for way in range(1, 7) if place.step(way) in roads) or "14"
-            )
+        if fields["road_sides"] == _NO_SIDES:
+            joined = "".join(str(way) for way in range(1, 7) if place.step(way) in roads)
+            fields["road_sides"] = joined or _NORTH_TO_SOUTH
 
 
 def read(file: MapFile, rows: Sequence[Sequence[str]]) -> None:

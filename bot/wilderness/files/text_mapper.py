@@ -12,9 +12,8 @@ from bot.wilderness.terrain import NO_WORD, landmark_word, nearest_landmark, nea
 _POINT = r"(?:(-?[0-9]{2,4})\.(-?[0-9]{2,4})(?:\.([0-9]{2,4}))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?)"  # with any level
 _HEX = re.compile(rf"(?P<points>{_POINT})(?:\s+(?P<rest>.*))?")
 _LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})+)\s+(?P<kind>\S+).*")
-_LABEL = re.compile(
-    r"""(?:\b([a-z]+)=)?["“]([^"”]*)["”]\s*[0-9]*(?:\s*[a-z]+\([^)]*\))*"""
-)  # with its size and its turn
+# A label, with its size and its turn.
+_LABEL = re.compile(r"""(?:\b([a-z]+)=)?["“]([^"”]*)["”]\s*[0-9]*(?:\s*[a-z]+\([^)]*\))*""")
 _COMMENT = re.compile(r"""["“][^"”]*["”]|(?P<comment>(?<!\S)#.*)""")  # a label may have a # of its own
 # How the map is drawn, which says nothing of the land.
 _STYLE = re.compile(
@@ -50,8 +49,8 @@ def _points(text: str) -> list[tuple[int, int, int]]:
     return [(int(column), int(row), int(level)) for column, row, level, *_ in groups]
 
 
-def _words(file: MapFile, number: int, words: list[str]) -> tuple[str, str]:
-    """A hex's terrain and landmark. A word that is neither of ours stands in for whichever it lacks, or is not used."""
+def _terrain_and_landmark(file: MapFile, number: int, words: list[str]) -> tuple[str, str]:
+    """Sort a hex's words. One that is neither of ours stands in for whichever it lacks, or is not used."""
     backgrounds = [word for word in words if word in _BACKGROUNDS or _COLOUR.fullmatch(word)]
     unused = [word for word in words if re.fullmatch(r"(?:arrow|height|zone)[0-9]*", word)]
     words = [word for word in words if word not in backgrounds and word not in unused]
@@ -74,14 +73,21 @@ def _fields(file: MapFile, number: int, rest: str) -> dict[str, Any]:
     rest = _COMMENT.sub(lambda found: "" if found["comment"] else found[0], rest)
     labels = [(tag, one_line(label)) for tag, label in _LABEL.findall(rest)]
     name, *others = [label for tag, label in labels if tag in ("", "name")] or [""]
-    others += [label for tag, label in labels if tag not in ("", "name")] + [name] * (len(name) > MAX_NAME)
-    terrain, landmark = _words(file, number, one_line(_LABEL.sub(" ", rest)).lower().split())
+    others += [label for tag, label in labels if tag not in ("", "name")]
+    if len(name) > MAX_NAME:  # the description then has it whole
+        others.append(name)
+    terrain, landmark = _terrain_and_landmark(file, number, one_line(_LABEL.sub(" ", rest)).lower().split())
     return {
         "terrain": terrain,
         "landmark": landmark,
         "name": shorten(name, MAX_NAME),
         "description": file.cut(number, "description", " ".join(others), MAX_TEXT),
     }
+
+
+def _field_of(kind: str) -> str:
+    """The field of `Ground` that a kind of line fills, if any."""
+    return next((field for field, words in _LINES.items() if any(word in kind for word in words)), "")
 
 
 def _draw(file: MapFile, points: list[Hex], field: str) -> None:
@@ -107,11 +113,7 @@ def read(lines: list[str]) -> MapFile:
             other_levels += 1
         elif found and len(points) == 1:
             file.add(number, on_the_map(number, *points[0][:2]), _fields(file, number, found["rest"] or ""))
-        elif found and (
-            field := next(
-                (name for name, words in _LINES.items() if re.search("|".join(words), found["kind"])), ""
-            )
-        ):
+        elif found and (field := _field_of(found["kind"])):
             # A line may start or end just off the map.
             paths.append(([Hex(min(max(x, -1), 100), min(max(y, -1), 100)) for x, y, _ in points], field))
         elif found:

@@ -24,7 +24,7 @@ def _heights(dice: DiceSource, recipe: Recipe, tract_of: list[Tract], rises: Fie
     return [-1 if shore < 0 else max(own, 0) for own, shore in zip(height, inland, strict=True)]
 
 
-def _with_rivers(plots: list[Plot], rivers: Counter[int], drains_to: dict[int, int]) -> None:
+def _add_rivers(plots: list[Plot], rivers: Counter[int], drains_to: dict[int, int]) -> None:
     for cell, upstream in rivers.items():
         below = None if drains_to[cell] == cell else drains_to[cell]  # or else it leaves the map
         way = next(way for way in range(1, 7) if CELL_OF.get(HEXES[cell].step(way)) == below)
@@ -51,9 +51,8 @@ def lay_out(recipe: Recipe) -> Land:
 
     uncut, drains_to, rivers, lakes = height[:], waters.drainage(height, sea), Counter[int](), set[int]()
     if has_water:
-        rivers = (
-            rivers if is_frozen else waters.cut_rivers(tracts, start.biome, height, rises, sea, drains_to)
-        )
+        if not is_frozen:
+            rivers = waters.cut_rivers(tracts, start.biome, height, rises, sea, drains_to)
         lakes = waters.fill_lakes(tracts, height, sea, drains_to)
     rises = [rise - (before - after) // 2 for rise, before, after in zip(rises, uncut, height, strict=True)]
     watered = {*rivers, *(near for cell in sea | lakes for near in BESIDE[cell])}
@@ -68,7 +67,7 @@ def lay_out(recipe: Recipe) -> Land:
     terrain = cover.without_lone_mountains(terrain)
 
     plots = [*map(Plot.of, terrain, ratings)]
-    _with_rivers(plots, rivers, drains_to)
+    _add_rivers(plots, rivers, drains_to)
     for cell in relief.find_passes(tracts, crests, terrain):
         plots[cell] = plots[cell]._replace(has_pass=True)
     marks = landmarks.place_landmarks(dice, terrain, watered, peopled="people" not in recipe.lacks)

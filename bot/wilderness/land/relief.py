@@ -17,7 +17,7 @@ from bot.wilderness.land.fields import (
     turned,
 )
 from bot.wilderness.land.tracts import Tract
-from bot.wilderness.rules import Ratings, check, throw_check
+from bot.wilderness.rules import Ratings, check, says_yes
 
 HILLS, MOUNTAINS, PEAKS = 70, 190, 350  # above the lie of the land
 
@@ -72,8 +72,7 @@ def _dry_at_the_entrance(inland: Field) -> Field:
 
 def from_the_shore(dice: DiceSource, start: Ratings, tract_of: list[Tract], *, has_water: bool) -> Field:
     """How far inland each cell is, in hundredths of a hex. The region's own check for a lake or sea gives a gulf."""
-    asked = check("lake", start)
-    if not has_water or throw_check(dice, asked) not in asked.faces:
+    if not (has_water and says_yes(dice, check("lake", start))):
         return [_NO_SEA] * len(CELLS)
     entrance_inland = 300 + sum(dice.faces(2, 200 + 300 * start.elevation))
     side, luck = dice.pick((-100, 100)), dice.faces(len(CELLS), 900)

@@ -6,7 +6,7 @@ from bot.dice.source import DiceSource
 from bot.hexes import Hex
 from bot.wilderness.ground import ENTRANCE
 from bot.wilderness.land.fields import CELL_OF, CELLS, spread, turned
-from bot.wilderness.rules import SHIFT, TERRAIN, TERRAINS, Ratings, check, held, throw_check
+from bot.wilderness.rules import SHIFT, TERRAIN, TERRAINS, Ratings, check, held, says_yes
 
 _CHECKS = ("river", "lake", "pass", "glacier")
 _SHIFT_DICE = {"climate": "1d6", "biome": "2d6", "elevation": "2d6"}
@@ -73,8 +73,7 @@ def throw_tracts(dice: DiceSource, start: Ratings) -> list[Tract]:
             )
             lies[heart] = _shifted(dice, [lies[each] for each in around if each in lies], usual)
         ratings = _as_its_locale(lies[heart], locale)
-        asked = {what: check(what, ratings) for what in _CHECKS}
-        yes = {what for what, each in asked.items() if throw_check(dice, each) in each.faces}
+        yes = {what for what in _CHECKS if says_yes(dice, check(what, ratings))}
         tracts.append(Tract(CELL_OF[heart], ratings, locale, yes))
         hearts += [each for each in around if each not in lies and each not in hearts[len(tracts) :]]
     return tracts
