@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.plain import escape, fold, listed
 from bot.reply import dotted, lines
 from bot.wilderness.ground import FEATURES, Ground
-from bot.wilderness.rules import TERRAINS, TERRITORY, Check, Locale, Ratings, rows_between
-from bot.wilderness.terrain import HILL_LOOKS, KINDS, WATERS, of_locale
+from bot.wilderness.rules import LANDMARKS, TERRAINS, TERRITORY, Check, Locale, Ratings, rows_between
+from bot.wilderness.terrain import HILL_LOOKS, KINDS, WATERS, nearest_landmark, of_locale
 from bot.wilderness.weather import Day
 
 WAYS = {
@@ -169,18 +169,28 @@ def hex_in_brief(ground: Ground) -> str:
     return f"{ground.name} ({facts})" if ground.name and facts else ground.name or facts
 
 
+def _the_landmark(typed: str) -> str:
+    """Name a landmark in a sentence. A GM's own keeps its capitals, and gets no second article."""
+    if typed in LANDMARKS:
+        return f"the {typed.lower()}"
+    landmark = re.sub(r"(?i)^(?:an?|the) ", "", typed)
+    first = landmark.split()[0]
+    if first.istitle() and landmark[1:].islower() and nearest_landmark(first):  # "Ruined mill" is no name
+        landmark = landmark.lower()
+    is_someones = landmark == typed and re.fullmatch(r"[A-Z]\w*['’]s", first)  # Grimm's Tower
+    return landmark if is_someones else f"the {landmark}"
+
+
 def worth_telling(ground: Ground) -> str:
     """What a recap says was found in a hex: its name, or a landmark that is more than stones."""
-    return ground.name or (
-        f"a {ground.landmark.lower()}"
-        if ground.landmark and ground.landmark not in ("Rubble", "Boulders")
-        else ""
-    )
+    if ground.name or not ground.landmark or ground.landmark in ("Rubble", "Boulders"):
+        return ground.name
+    return f"a {ground.landmark.lower()}" if ground.landmark in LANDMARKS else _the_landmark(ground.landmark)
 
 
 def as_a_place(ground: Ground) -> str:
     """Name a hex in a sentence, if it has a name or a landmark."""
-    return ground.name or (f"the {ground.landmark.lower()} at {ground.hex}" if ground.landmark else "")
+    return ground.name or (f"{_the_landmark(ground.landmark)} at {ground.hex}" if ground.landmark else "")
 
 
 def saved_check(check: Check, what: str, ground: Ground, today: Day | None) -> str:

@@ -1,7 +1,5 @@
 """Finds the places near the party, for a table's row to name. It takes only what the players know."""
 
-import re
-
 from bot.navmap import store as navmaps
 from bot.navmap.model import Point
 from bot.party.model import Party
@@ -11,31 +9,16 @@ from bot.play.core.seats import Seat
 from bot.starmap.model import System
 from bot.tables.calls import Named, Scenery, Surroundings
 from bot.wilderness import map_store
-from bot.wilderness.ground import Ground
-from bot.wilderness.rules import LANDMARKS
-from bot.wilderness.terrain import nearest_landmark
 from bot.wilderness.text import as_a_place
 
 _NEAR_ON_FOOT = 8  # hexes
 _MOST_PARSECS = 6  # of one jump, so that a long drive doesn't read a whole sector
 
 
-def _hex_in_words(ground: Ground) -> str:
-    """Name a hex in a sentence. A GM's own landmark keeps its capitals, and gets no second article."""
-    if ground.name or not ground.landmark or ground.landmark in LANDMARKS:
-        return as_a_place(ground)
-    landmark = re.sub(r"(?i)^(?:an?|the) ", "", ground.landmark)
-    first = landmark.split()[0]
-    if first.istitle() and landmark[1:].islower() and nearest_landmark(first):  # "Ruined mill" is no name
-        landmark = landmark.lower()
-    is_someones = landmark == ground.landmark and re.fullmatch(r"[A-Z]\w*['’]s", first)  # Grimm's Tower
-    return f"{'' if is_someones else 'the '}{landmark} at {ground.hex}"
-
-
 async def _on_the_ground(seat: Seat, ground: InHex) -> Surroundings:
     known = await map_store.hexes(seat.scope, ground.region, ground.hex.within(_NEAR_ON_FOOT))
     here = known.pop(ground.hex)
-    near = dict.fromkeys(filter(None, map(_hex_in_words, known.values())))
+    near = dict.fromkeys(filter(None, map(as_a_place, known.values())))
     return Surroundings("ground", Named(here.name or ground.region.name), [*map(Named, near)])
 
 
@@ -86,6 +69,5 @@ async def look_around(seat: Seat) -> Surroundings:
         return Surroundings("anywhere" if seat.game == "mixed" else scenery if traits.in_space else "ground")
     base = party.dock.point if party.dock else None
     here = Named(base.name if base and base.name else system.label, system.id)
-    return Surroundings(
-        scenery, here, await (_points if traits.by_jump_point else _worlds)(seat, party, system)
-    )
+    near = await (_points if traits.by_jump_point else _worlds)(seat, party, system)
+    return Surroundings(scenery, here, near)
