@@ -9,10 +9,11 @@ from bot.errors import UserError
 from bot.hexes import Hex
 from bot.plain import code_span
 from bot.play.core.seats import EditSeat, Seat
+from bot.storage.sql import Rows
 from bot.wilderness import ground, jobs, map_store, store
 from bot.wilderness.ground import MAP, Ground
 from bot.wilderness.land.recipe import Land, Recipe
-from bot.wilderness.model import Region
+from bot.wilderness.model import Region, changed_in
 
 _MOST_AT_HAND = 100  # lands, of about 100 KiB each
 
@@ -36,7 +37,7 @@ async def ready_to_edit(seat: Seat, region: Region) -> Region:
     seat.require_gm()
     if not region.id and region.system:
         async with seat.services.write(seat.caller) as writing:
-            world = await store.of_system(writing.scope, await writing.starmap.system(region.system.id))
+            world = await store.read_again(writing.scope, region)
             region = replace(await store.with_weather(writing.scope, world), hidden=region.hidden)
     await land_of(seat, region)
     return region
@@ -44,7 +45,7 @@ async def ready_to_edit(seat: Seat, region: Region) -> Region:
 
 async def unsaved(seat: Seat, region: Region, places: Iterable[Hex]) -> dict[Hex, Ground]:
     """These hexes as they are before anything is saved of them. An imported map has none but its own."""
-    land, barren = await land_of(seat, region), "plants" in region.lacks
+    land, barren = await land_of(seat, region), region.barren
     return {
         place: replace(land.ground(place) if land else Ground(place, hidden=True), barren=barren)
         for place in places
@@ -59,20 +60,22 @@ async def as_they_lie(seat: Seat, region: Region, places: Iterable[Hex]) -> dict
     return await unsaved(seat, region, [place for place in places if place not in saved]) | saved
 
 
+async def as_it_lies(seat: Seat, region: Region, place: Hex) -> Ground | None:
+    return (await as_they_lie(seat, region, [place])).get(place)
+
+
+def _as_sighted(grounds: Iterable[Ground]) -> Rows:
+    return map_store.rows_of(replace(each, sighted=True) for each in grounds)
+
+
 async def sight_from(seat: EditSeat, region: Region, place: Hex) -> None:
     """Let the players see the terrain and the rivers around a hex. In a `walk`, there are none yet to see."""
     if region.land == "walk":
         return
     saved = await map_store.hexes(seat.scope, region, place.within(1))
     new = await unsaved(seat, region, [each for each in place.within(1) if each not in saved])
-    await map_store.save_rows(
-        seat.scope,
-        region,
-        map_store.rows_of(replace(each, sighted=True) for each in new.values()),
-        map_store.rows_of(
-            replace(each, sighted=True) for each in saved.values() if each.hidden and not each.sighted
-        ),
-    )
+    unseen = [each for each in saved.values() if each.hidden and not each.sighted]
+    await map_store.save_rows(seat.scope, region, _as_sighted(new.values()), _as_sighted(unseen))
 
 
 def off_the_map(region: Region, what: str) -> UserError:
@@ -160,8 +163,7 @@ async def lay_out_anew(seat: EditSeat, before: Region, region: Region, dice: Dic
         changes.pop("prepared", None)
         if changes:
             (lying,) = (await as_they_lie(seat, region, [each.hex])).values()
-            change = ground.changed if region.land == "walk" else ground.changed_on_the_land
-            await map_store.save(seat.scope, region, change(lying, changes))
+            await map_store.save(seat.scope, region, changed_in(region.land, lying, changes))
     if not region.system:
         await sight_from(seat, region, ground.ENTRANCE)
 

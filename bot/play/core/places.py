@@ -9,7 +9,7 @@ from bot.navmap import store as navmaps
 from bot.navmap.choices import SQUARE, find_point, parse_square
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion, Place
 from bot.plain import fold, listed, quote
-from bot.play.core import lookup
+from bot.play.core import lookup, whereabouts
 from bot.play.core.seats import Seat
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
@@ -33,7 +33,7 @@ async def a_region(seat: Seat, typed: str) -> Place | None:
 
 async def _a_square_nearby(seat: Seat, typed: str) -> Place | None:
     """Read a square or a point of the party's system, unless another system has that name."""
-    here = await lookup.here(seat)
+    here = await seat.here()
     if here is None or any(system.id != here.id for system in await seat.starmap.matching(typed)):
         return None
     points = (await navmaps.charted(seat.scope, here)).points
@@ -47,7 +47,7 @@ async def _a_square_nearby(seat: Seat, typed: str) -> Place | None:
     return AtSquare(here, find_point(points, number[1] if number else typed).at)
 
 
-async def a_base(seat: Seat, typed: str) -> Place | None:
+async def _a_base(seat: Seat, typed: str) -> Place | None:
     base = await lookup.base(seat, typed)
     return AtSquare(base.system, base.point.at, base.point, base.hidden) if base else None
 
@@ -58,7 +58,7 @@ async def a_hex(seat: Seat, typed: str) -> Place | None:
     region = await lookup.region_or_none(seat, qualified["region"]) if qualified else None
     if qualified and region:
         typed = qualified["hex"]
-    region = region or await lookup.likely_region(seat)
+    region = region or await whereabouts.likely_region(seat)
     if not (region and region.id and (number := await lookup.hex_called(seat, region, typed))):
         return None
     ground = await map_store.at(seat.scope, region, number)
@@ -76,7 +76,7 @@ async def a_named_hex(seat: Seat, typed: str) -> Place | None:
     known = {region.id: region for region in await regions.regions(seat.scope)}
     found = [
         InHex(known[region_id], place)
-        for region_id, place in await map_store.called(seat.scope, typed)
+        for region_id, place in await map_store.named_anywhere(seat.scope, typed)
         if region_id in known
     ]
     if len(found) > 1:
@@ -85,8 +85,8 @@ async def a_named_hex(seat: Seat, typed: str) -> Place | None:
     return found[0] if found else None
 
 
-TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, a_base, a_hex, a_named_hex)
-TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, a_base, a_hex)
+TO_TRAVEL: Sequence[Meaning] = (_a_square_nearby, a_system, a_region, _a_base, a_hex, a_named_hex)
+TO_WRITE_ABOUT: Sequence[Meaning] = (_a_hex_nearby, a_region, a_system, _a_base, a_hex)
 
 
 async def read(seat: Seat, typed: str, meanings: Sequence[Meaning]) -> Place | None:

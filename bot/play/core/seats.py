@@ -19,6 +19,7 @@ from bot.play.core import aftermath, ids
 from bot.play.core.controls import button, with_room
 from bot.play.core.wire import View
 from bot.reply import Caller, Reply, lines, small
+from bot.starmap.model import System
 from bot.starmap.store import StarMap
 from bot.storage import clicks, journal, results
 from bot.storage.database import snapshot
@@ -94,6 +95,15 @@ class Seat:
         """Read the caller's party, as it is now."""
         return await parties.read(self.scope)
 
+    async def here(self) -> System | None:
+        """Read the system where the party or its ship is."""
+        return (await self.party()).system
+
+    async def require_here(self) -> System:
+        if system := await self.here():
+            return system
+        raise UserError("The party is nowhere yet. A GM can place it with `/travel`.")
+
     async def today(self) -> Clock:
         """Read the date of the caller's party."""
         return await clock.read(self.scope)
@@ -149,7 +159,7 @@ class Seat:
     async def in_region_today(self, region_id: int) -> AsyncIterator[tuple["Seat", Region]]:
         """Give a region with today's weather thrown, and a seat on which no day passes while it is read."""
         while True:
-            async with self.apart(needed=True) as seat:
+            async with self.apart() as seat:
                 region = await regions.get(seat.scope, region_id)
                 if region.caught_up:
                     yield seat, region
@@ -158,7 +168,7 @@ class Seat:
                 await regions.catch_up(self._whole(sql), region_id)
 
     @asynccontextmanager
-    async def apart(self, *, needed: bool) -> AsyncIterator["Seat"]:
+    async def apart(self, *, needed: bool = True) -> AsyncIterator["Seat"]:
         """Give the same seat on a connection of its own, which sees one moment and holds up nobody."""
         needed = needed and self.sql is self.services.db.reader  # any other already sees one moment
         async with snapshot(self.services.db.path) if needed else nullcontext(self.sql) as sql:

@@ -6,7 +6,7 @@ from bot.campaign.games import GAMES, Traits
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.plain import counted, fold, listed
-from bot.play.core import ids, land, lookup
+from bot.play.core import blank_campaign, ids, land
 from bot.play.core.answers import one_of
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat, Seat
@@ -32,7 +32,7 @@ router = Router()
 
 async def _check_blank(seat: Seat) -> None:
     seat.require_gm()
-    if not await lookup.is_blank(seat):
+    if not await blank_campaign.is_blank(seat):
         raise UserError(
             f"**{seat.campaign}** already has its setting. `/party` shows where you are, and `/help` what is next."
         )

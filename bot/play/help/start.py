@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.campaign import store as campaigns
 from bot.campaign.games import GAMES, GameName
 from bot.errors import UserError
-from bot.play.core import ids, lookup
+from bot.play.core import blank_campaign, ids
 from bot.play.core.answers import one_of
 from bot.play.core.controls import button, menu
 from bot.play.core.router import Router
@@ -52,7 +52,7 @@ async def _first_page(seat: Seat) -> Reply:
         options = [MenuOption(title, name) for name, title in _games(seat.services).items()]
         reply = replace(reply, menus=(menu(_QUESTION, ids.ChooseGame(), options), *reply.menus))
         reply = reply.with_text(after=f"**{_QUESTION}** Choose below, and I'll set the table.")
-    if await lookup.may_roll_a_setting(seat):
+    if await blank_campaign.may_roll_a_setting(seat):
         reply = reply.with_buttons(button("Roll a setting", ids.RollSetting(), "primary"))
     return reply
 

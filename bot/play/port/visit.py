@@ -59,9 +59,9 @@ def on_terms(wanted: str | None, offers: Iterable[T], terms_of: Callable[[T], st
 
 async def _market_world(seat: WriteSeat) -> System:
     """Give the system where the ship is, as the players know it. One that can have no market is refused."""
-    if seat.is_gm and (secret := await lookup.here(seat)) and not secret.known:
+    if seat.is_gm and (secret := await seat.here()) and not secret.known:
         raise UserError(f"The players don't know {secret}, so it has no market. `/system edit` reveals it.")
-    here = lookup.explored(await lookup.require_here(seat.players))
+    here = lookup.explored(await seat.players.require_here())
     if None in here.world.profile:
         raise UserError(
             f"{here} has no market, because {'part of ' if here.world.uwp else ''}its UWP is unknown. "

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.party import store as parties
-from bot.play.core import ids, lookup
+from bot.play.core import ids
 from bot.play.core.answers import NOT_OFFERED
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
@@ -15,9 +15,9 @@ from bot.play.core.services import Services
 from bot.play.core.views import show
 from bot.play.travel.ambushes import AmbushAheadError, Answer
 from bot.play.travel.distress import Call, DistressCallError
+from bot.play.travel.journey import Leg
 from bot.play.travel.jumps import jumps_from, with_jump_menu
 from bot.play.travel.plan import previewed
-from bot.play.travel.report import Leg
 from bot.play.travel.shortage import NO_LEAVE, Leave, ShortOfFuelError
 from bot.play.travel.trip import Rulings, Start, set_off
 from bot.reply import Caller, Reply, small
@@ -83,13 +83,12 @@ async def _from_a_preview(seat: EditSeat, order: Previewed) -> Start:
     legs = list(zip(stops, trip.drives or [trip.drive] * len(stops), strict=True))
     map_seed = order.request_id if seat.traits.by_jump_point else ""
     await parties.set_trip(seat.scope, await seat.party(), legs, map_seed, trip.dock)
-    return Start(
-        await seat.starmap.system(trip.position[0]), DiceSource(*trip.dice), trip.new_drive, typed=True
-    )
+    here = await seat.starmap.system(trip.position[0])
+    return Start(here, DiceSource(*trip.dice), trip.new_drive, typed=True)
 
 
 async def _from_the_menu(seat: EditSeat, order: OneJump) -> Start:
-    here, party = await lookup.require_here(seat), await seat.party()
+    here, party = await seat.require_here(), await seat.party()
     if here.id != order.start_id:
         raise UserError("The party has moved on since that menu was drawn. `/party` has a new one.")
     for jump in await jumps_from(seat if order.gm else seat.players, here):
@@ -178,9 +177,8 @@ async def answer_shortage(services: Services, caller: Caller, click: ids.ShortOf
 
 @router.click(ids.Go, heavy=True)
 async def go(services: Services, caller: Caller, click: ids.Go) -> Reply:
-    return await _follow(
-        services, caller, Previewed(click.request_id), Pace.TO_A_MEETING if click.stopping else Pace.NONSTOP
-    )
+    pace = Pace.TO_A_MEETING if click.stopping else Pace.NONSTOP
+    return await _follow(services, caller, Previewed(click.request_id), pace)
 
 
 @router.click(ids.FirstJump, heavy=True)
@@ -226,7 +224,7 @@ async def jump_to(services: Services, caller: Caller, click: ids.JumpTo) -> Repl
 async def choose_jump(services: Services, caller: Caller, click: ids.ChooseJump) -> Reply:
     seat = await services.seat(caller)
     seat.require_gm()
-    here = await lookup.require_here(seat)
+    here = await seat.require_here()
     reply = await with_jump_menu(seat, here, Reply(f"Where to, from {here}?", private=True))
     if not reply.menus:
         raise UserError(f"Nothing is within one jump of {here}. `/travel` can place the party anywhere.")
@@ -240,6 +238,5 @@ async def answer_ambush(services: Services, caller: Caller, click: ids.AmbushOnT
         order = Previewed(click.request_id)
     elif click.start_id:
         order = OneJump(click.start_id, click.end_id, click.gm)
-    return await _follow(
-        services, caller, order, click.pace, Rulings(Answer(click.spring, click.system_id, click.square))
-    )
+    answer = Answer(click.spring, click.system_id, click.square)
+    return await _follow(services, caller, order, click.pace, Rulings(answer))

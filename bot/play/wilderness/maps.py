@@ -1,6 +1,5 @@
 """/wilderness map, and its *Export*."""
 
-from bot.errors import UserError
 from bot.hexes import Hex
 from bot.party import store as parties
 from bot.plain import escape, file_name, some
@@ -9,33 +8,19 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
-from bot.play.core.views import gm_view, show
+from bot.play.core.views import gm_view, link_to, show
+from bot.play.wilderness.options import require_map, required_region
 from bot.reply import Caller, File, Reply, heading, lines, small
 from bot.wilderness import charts, jobs, map_store, store, text
-from bot.wilderness.model import Region
 
 router = Router()
-
-
-async def meant_region(seat: Seat, typed: str | None) -> Region:
-    if typed:
-        return await lookup.region(seat, typed)
-    seat.require_campaign()
-    if region := await lookup.likely_region(seat):
-        return region
-    raise UserError("The party is in no region. Name one with `region`; a GM makes one with `/region set`.")
-
-
-def require_map(region: Region) -> None:
-    if not region.id:
-        raise UserError(f"Nobody has explored {region} yet. A GM starts with `/wilderness explore`.")
 
 
 async def show_map(
     services: Services, caller: Caller, typed: str | None, around: str | None, *, secret: bool
 ) -> Reply:
     seat = await services.seat(caller)
-    region = await meant_region(seat, typed)
+    region = await required_region(seat, typed)
     require_map(region)
     if around is None:
         return await show(seat, ids.RegionMap(region.id), private=secret, hidden=region.hidden)
@@ -47,7 +32,7 @@ async def show_map(
 
 
 async def _map(seat: Seat, view: ids.RegionMap | ids.RegionAround, centre: Hex | None) -> Reply:
-    async with seat.apart(needed=True) as apart:
+    async with seat.apart() as apart:
         region = await store.get(apart.scope, view.region_id)
         hexes = await map_store.hexes(apart.scope, region)
         flags = await parties.flags_in(apart.scope, region)
@@ -73,7 +58,7 @@ async def _map(seat: Seat, view: ids.RegionMap | ids.RegionAround, centre: Hex |
         ),
     )
     buttons = (
-        button("Card", (ids.GmView if seat.secrets else ids.Show)(ids.RegionCard(region.id))),
+        button("Card", link_to(seat, ids.RegionCard(region.id))),
         button("Print", ids.Print(seat.secrets, view)),
         button("Export", ids.ExportHexes(region.id)),
         *gm_view(seat, view),
@@ -94,7 +79,7 @@ async def around_view(seat: Seat, view: ids.RegionAround) -> Reply:
 @router.click(ids.ExportHexes, heavy=True)
 async def export(services: Services, caller: Caller, click: ids.ExportHexes) -> Reply:
     seat = await services.seat(caller)
-    async with seat.apart(needed=True) as apart:
+    async with seat.apart() as apart:
         region = await store.get(apart.scope, click.region_id)
         hexes = [*(await map_store.hexes(apart.scope, region)).values()]
     data = await services.workers.for_hexes(len(hexes) // 10).run(
