@@ -108,7 +108,9 @@ async def applying(scope: Scope, event: Event, site: Site) -> list[Attachment]:
 def nearest(found: list[Attachment], *, safe: bool) -> list[Attachment]:
     """Those that are rolled. A hex's replace its terrain's, which replace the rest. A `safe` hex has only its own."""
     own = [each for each in found if each.hex]
-    return own if own or safe else [each for each in found if each.terrain] or found
+    if own or safe:
+        return own
+    return [each for each in found if each.terrain] or found
 
 
 async def detach(scope: WritableScope, table: Table, event: Event, site: Site) -> bool:
@@ -132,10 +134,8 @@ async def attach(scope: WritableScope, table: Table, event: Event, site: Site, c
     await scope.sql.insert(
         "attachments", campaign_id=scope.campaign_id, **named, **vars(site), **vars(chance)
     )
-    if (
-        await scope.sql.value("SELECT count(*) FROM attachments WHERE campaign_id = ?", scope.campaign_id)
-        > MAX_ATTACHMENTS
-    ):
+    count = await scope.sql.value("SELECT count(*) FROM attachments WHERE campaign_id = ?", scope.campaign_id)
+    if count > MAX_ATTACHMENTS:
         raise UserError(
             f"A campaign has at most {MAX_ATTACHMENTS} attachments. Make room with `remove:True`."
         )

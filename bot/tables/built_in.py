@@ -81,9 +81,8 @@ class BuiltIn:
 
     @property
     def stored(self) -> Stored:
-        return Stored(
-            self.table, [(str(page["entries"]), "[]") for page in ready(self.table, self.rows).pages]
-        )
+        pages = ready(self.table, self.rows).pages
+        return Stored(self.table, [(str(page["entries"]), "[]") for page in pages])
 
 
 def _table(name: str, notation: str, results: Iterable[str], credit: str, part_of: str = "") -> BuiltIn:
@@ -109,37 +108,34 @@ def _with_a_secret(name: str, heading: str, results: Sequence[str], secret: str)
 
 
 def _part(name: str, text: str, headings: Sequence[str] = ()) -> BuiltIn:
-    return _one_of_each(
-        name, [[line] for line in text.splitlines()], headings, part_of=name.partition(":")[0]
-    )
+    """Make a table that is listed under the one whose name stands before its colon."""
+    rows = [[line] for line in text.splitlines()]
+    return _one_of_each(name, rows, headings, part_of=name.partition(":")[0])
 
 
-def _listed(text: str) -> list[str]:
+def _entries(text: str) -> list[str]:
     return text.replace("\n", "; ").split("; ")
 
 
 def _space_encounters() -> list[BuiltIn]:
+    """Make the SRD's table of encounters, and the table that it calls for each kind."""
     name, kinds = "Space encounters", encounters.KINDS | {"Warship": encounters.WARSHIP}
+    part_names = {kind: f"Space: {kind.lower()}" for kind in kinds}
 
     def results(printed: PrintedTable[str]) -> list[str]:
-        return [
-            f"[Space: {each.lower()}]" if (each := printed[total]) in kinds else each
-            for total in printed.dice.totals
-        ]
+        as_printed = (printed[total] for total in printed.dice.totals)
+        return [f"[{part_names[each]}]" if each in kinds else each for each in as_printed]
 
-    parts = [
-        _table(f"Space: {kind.lower()}", "1d6", results(printed), SRD, name)
-        for kind, printed in kinds.items()
-    ]
+    parts = [_table(part_names[kind], "1d6", results(printed), SRD, name) for kind, printed in kinds.items()]
     return [_table(name, "2d6", results(encounters.TYPE), SRD), *parts]
 
 
 BUILT_IN = {
     fold(each.table.name): each
     for each in (
-        _table("Patrons", "d66", _listed(_PATRONS), SRD),
-        _table("Rumours", "d66", _listed(_RUMOURS), SRD),
-        _table("Random encounters", "d66", _listed(_RANDOM_ENCOUNTERS), SRD),
+        _table("Patrons", "d66", _entries(_PATRONS), SRD),
+        _table("Rumours", "d66", _entries(_RUMOURS), SRD),
+        _table("Random encounters", "d66", _entries(_RANDOM_ENCOUNTERS), SRD),
         *_space_encounters(),
         BuiltIn(
             Table(trade_goods.NAME, table_dice("d66"), trade_goods.HEADINGS, public=True, credit=SRD),

@@ -35,11 +35,14 @@ _GENERAL: dict[Scenery, tuple[str, Sequence[str], Sequence[str]]] = {
 
 
 def for_several(call: str, count: int) -> list[str]:
-    """The calls that give several different answers. Two places' calls give the same one each time."""
+    """The calls that give `count` different answers. `This place` and `Nearby place` would only repeat theirs."""
     calls = [call] * count
-    if fold(call) == "nearby place":
-        calls[1:] = ["another place"] * (count - 1)
-    return calls[:1] if fold(call) == "this place" else calls
+    match fold(call):
+        case "this place":
+            return calls[:1]
+        case "nearby place":
+            return calls[:1] + ["another place"] * (count - 1)
+    return calls
 
 
 class Named(NamedTuple):
@@ -95,7 +98,8 @@ class Calls:
         return None
 
     def _named(self, place: Named) -> str:
-        self.system_ids.update(filter(None, [place.system_id]))
+        if place.system_id:
+            self.system_ids.add(place.system_id)
         return place.words
 
     async def _around(self) -> Surroundings:
@@ -107,9 +111,8 @@ class Calls:
         around = await self._around()
         words, distances, directions = _GENERAL[self._scenery or around.scenery]
         general = [Named(words.format(*way)) for way in itertools.product(distances, directions)]
-        known, unknown = (
-            [place for place in places if place not in self._given] for places in (around.near, general)
-        )
+        known = [place for place in around.near if place not in self._given]
+        unknown = [place for place in general if place not in self._given]
         # Most rows that name a world speak of its people.
         inhabited = [place for place in known if not place.uninhabited]
         self._given.append(dice.pick(inhabited or known or unknown or general))

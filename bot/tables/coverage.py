@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
-from bot.plain import listed
+from bot.plain import some
 from bot.tables.dice import TableDice
 from bot.tables.model import Row, span
 
@@ -41,12 +41,13 @@ def still_in(rows: Sequence[Row], drawn: Collection[int]) -> list[Span]:
 
 
 def gaps(dice: TableDice, rows: Sequence[Row]) -> list[tuple[int, int]]:
+    """The totals between the rows that the dice can give, and that no row holds."""
     held = merged((row.low, row.high) for row in rows)
     between = ((int(below[1]) + 1, int(above[0]) - 1) for below, above in itertools.pairwise(held))
     return [_thrown(dice, gap) for gap in between if dice.ways(*gap)]
 
 
-def overlaps(rows: Sequence[Row]) -> list[tuple[int, int]]:
+def _overlaps(rows: Sequence[Row]) -> list[tuple[int, int]]:
     twice, reached = [], -math.inf
     for low, high in sorted((row.low, row.high) for row in rows):
         if low <= reached:
@@ -62,26 +63,25 @@ def _thrown(dice: TableDice, numbers: Span) -> tuple[int, int]:
 
 def _totals_with_verb(spans: Sequence[tuple[int, int]]) -> str:
     """Some totals in words, with their verb, such as "3 has" or "3 and 6-7 have"."""
-    names = [span(*each) for each in spans[:_MOST_NAMED]]
-    if len(spans) > _MOST_NAMED:
-        names.append(f"{len(spans) - _MOST_NAMED} more")
-    return f"{listed(names)} {'has' if len(spans) == 1 and spans[0][0] == spans[0][1] else 'have'}"
+    is_one = len(spans) == 1 and spans[0][0] == spans[0][1]
+    return f"{some([span(*each) for each in spans], _MOST_NAMED)} {'has' if is_one else 'have'}"
 
 
 def warnings(dice: TableDice, rows: Sequence[Row]) -> list[str]:
     """Warnings of what a GM may not have meant: overlaps, gaps, and rows that the dice can't reach."""
     found = []
-    if twice := overlaps(rows):
+    if twice := _overlaps(rows):
         found.append(f"Overlap: {_totals_with_verb(twice)} two rows or more, and a roll gives each.")
     if missing := gaps(dice, rows):
         found.append(f"Gap: {_totals_with_verb(missing)} none, and a roll gives “no entry”.")
     ends = (-math.inf, min(row.low for row in rows) - 1), (max(row.high for row in rows) + 1, math.inf)
     if beyond := [_thrown(dice, end) for end in ends if dice.ways(*end)]:
         found.append(f"{_totals_with_verb(beyond)} no row, so the end row holds.")
-    if partly := [(dice.totals[-1] + 1, row.high) for row in rows if row.low <= dice.totals[-1] < row.high]:
-        found.append(f"{_totals_with_verb(partly)} no chance on {dice} without a modifier.")
-    if unreached := [
+    most = dice.totals[-1]
+    partly_reached = [(most + 1, row.high) for row in rows if row.low <= most < row.high]
+    unreached = [
         (row.low, row.high) for row, reach in zip(rows, reaches(rows), strict=True) if not dice.ways(*reach)
-    ]:
-        found.append(f"{_totals_with_verb(unreached)} no chance on {dice} without a modifier.")
+    ]
+    for spans in filter(None, (partly_reached, unreached)):
+        found.append(f"{_totals_with_verb(spans)} no chance on {dice} without a modifier.")
     return found

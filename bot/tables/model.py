@@ -56,6 +56,10 @@ class Table:
         headings = self.open_cells(self.headings)
         return replace(self, headings=headings if len(headings) > 1 else ()) if self.gm_columns else self
 
+    def as_own_copy(self) -> "Table":
+        """A built-in table as a campaign's own. That is the GM's prep, and so starts secret."""
+        return replace(self, public=False, credit="")
+
     def __str__(self) -> str:
         return escape(self.name)
 

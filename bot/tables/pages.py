@@ -9,7 +9,6 @@ from bot.tables.model import ONLY_THE_GMS, Row, Table
 
 PAGE_ROWS = 50
 _PAGE_CHARACTERS = 8_000
-_KEPT = ("name", "headings", "public", "deck")
 
 
 @dataclass(frozen=True)
@@ -23,24 +22,22 @@ class Ready:
     notes: list[str]
 
 
+def _plain_fields(table: Table) -> dict[str, object]:
+    fields = {name: getattr(table, name) for name in ("name", "headings", "public", "deck")}
+    return fields | {"dice": table.dice.name}
+
+
 @dataclass(frozen=True)
 class Imported:
+    """The tables of a file, ready to save."""
+
     tables: list[Ready]
     read_as: str  # the file's format
     notes: list[str]  # on the file as a whole
 
     def to_json(self) -> bytes:
         """Write all of this down, to keep while the GM is asked, so that the file needn't be read again."""
-        tables = [
-            vars(each)
-            | {
-                "table": {
-                    **{field: getattr(each.table, field) for field in _KEPT},
-                    "dice": each.table.dice.name,
-                }
-            }
-            for each in self.tables
-        ]
+        tables = [vars(each) | {"table": _plain_fields(each.table)} for each in self.tables]
         return json.dumps(vars(self) | {"tables": tables}, ensure_ascii=False).encode()
 
     @classmethod
@@ -67,6 +64,7 @@ def _parts(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
 
 
 def ready(table: Table, rows: Sequence[Row], notes: Sequence[str] = ()) -> Ready:
+    """Pack a table's rows into pages."""
     pages = [
         bounds(part) | {"entries": json.dumps(part, ensure_ascii=False, separators=(",", ":"))}
         for part in _parts(rows)
@@ -84,23 +82,26 @@ class Stored:
 
     table: Table
     pages: list[tuple[str, str]]  # each one's `entries` and `drawn`
-    whole: Table | None = None  # where `table` lacks the GM's columns, which `unpacked` then cuts
+    whole: Table | None = None  # where `table` lacks the GM's columns, which `rows` then cuts
 
     def for_players(self) -> "Stored":
-        return (
-            Stored(self.table.as_players_know_it, self.pages, self.table) if self.table.gm_columns else self
-        )
+        if not self.table.gm_columns:
+            return self
+        return Stored(self.table.as_players_know_it, self.pages, whole=self.table)
 
     def has_same_rows(self, other: "Stored") -> bool:
         return [entries for entries, _ in self.pages] == [entries for entries, _ in other.pages]
 
-    def unpacked(self) -> tuple[list[Row], set[int]]:
-        """The rows, and the indexes of those that are drawn."""
-        rows: list[Row] = []
-        drawn = set()
-        for entries, out in self.pages:
-            drawn |= {len(rows) + index for index in json.loads(out)}
-            rows += rows_on(entries)
+    def rows(self) -> list[Row]:
+        rows = [row for entries, _ in self.pages for row in rows_on(entries)]
         if self.whole:
-            rows = [row._replace(cells=self.whole.open_cells(row.cells) or [ONLY_THE_GMS]) for row in rows]
-        return rows, drawn if self.table.deck else set()
+            return [row._replace(cells=self.whole.open_cells(row.cells) or [ONLY_THE_GMS]) for row in rows]
+        return rows
+
+    def drawn(self) -> set[int]:
+        """The indexes of the rows that are out of a deck."""
+        drawn, first = set[int](), 0
+        for entries, out in self.pages if self.table.deck else ():
+            drawn.update(first + index for index in json.loads(out))
+            first += len(json.loads(entries))
+        return drawn

@@ -34,9 +34,10 @@ _CALL = re.compile(
     """,
     re.VERBOSE,
 )
+# As in: 2d2 Pockets
 _SEVERAL = re.compile(
     r"(?P<count>[0-9]{1,3}|[0-9]{0,2}[dD][0-9]{1,3}(?:[-+][0-9]{1,3})?) ?[x×]? (?P<name>.+)"
-)  # 2d2 Pockets
+)
 _OPENS_A_SENTENCE = re.compile(r"[.!?] $")
 
 
@@ -92,24 +93,25 @@ class Roller:
     async def roll(self, table: Table, modifier: int = 0) -> Rolled:
         # The built-in briefing is a fighter's, whatever the game. A GM's own Patrols may be on foot.
         self.calls.next_result("nav map" if table.key == "patrols" and not table.id else None)
-        self._limit, self._gm_cells = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS), []
+        self._renew_limit()
+        self._gm_cells = []
         rolled = await self._look_up([table], modifier, opens=True)
         screen = self.behind_the_screen
-        secrets = [
-            ": ".join(filter(None, [cell.row, cell.heading, await screen._gms_cell(cell.text, cell.path)]))
-            for cell in self._gm_cells
-            if screen
-        ]
-        return Rolled(
-            rolled.text or (ONLY_THE_GMS if secrets else "nothing"), rolled.throw, " · ".join(secrets)
-        )
+        secrets = [await screen._gm_text(cell) for cell in self._gm_cells] if screen else []
+        text = rolled.text or (ONLY_THE_GMS if secrets else "nothing")
+        return Rolled(text, rolled.throw, " · ".join(secrets))
 
-    async def _gms_cell(self, cell: str, path: list[Table]) -> str:
+    def _renew_limit(self) -> None:
+        """Allow one more roll its look-ups, as far as the command has any left."""
         self._limit = min(self._look_ups + MAX_LOOK_UPS, _MOST_LOOK_UPS)
+
+    async def _gm_text(self, cell: _GmCell) -> str:
+        self._renew_limit()
         try:
-            return await self._filled(cell, path, opens=True)
+            text = await self._filled(cell.text, cell.path, opens=True)
         except UserError as error:  # it names tables, and a player may have rolled
-            return f"{cell} ({unmark(str(error))})"
+            text = f"{cell.text} ({unmark(str(error))})"
+        return ": ".join(filter(None, [cell.row, cell.heading, text]))
 
     async def _look_up(
         self, path: list[Table], modifier: int = 0, *, opens: bool = False, had: set[str] | None = None
@@ -214,6 +216,7 @@ class Roller:
         return picked, await self.shelf.rows_at(table, picked)
 
     async def _filled(self, cell: str, path: list[Table], *, opens: bool) -> str:
+        """A cell, with each of its calls answered."""
         self._characters += len(cell)
         if self._characters > _MOST_CHARACTERS:
             raise UserError(f"That comes to more than {_MOST_CHARACTERS:,} characters. Roll fewer `times`.")
@@ -240,27 +243,32 @@ class Roller:
             return await self._several(several["count"], several["name"], path, opens=opens)
         return answer
 
+    def _may_roll(self, table: Table) -> bool:
+        return self.may_draw or not table.deck
+
     async def _called(
         self, name: str, path: list[Table], *, opens: bool, had: set[str] | None = None
     ) -> str | None:
         """Roll on the table of that name, or else give the name or the place that it asks for."""
         if table := await self.shelf.find(name):
-            if table.deck and not self.may_draw:
+            if not self._may_roll(table):
                 return None
             return (await self._look_up([*path, table], opens=opens, had=had)).text
         words = await self.calls.answer(name, self.dice)
         return words[0].upper() + words[1:] if words and opens else words
 
     async def _several(self, count: str, name: str, path: list[Table], *, opens: bool) -> str | None:
+        """Answer a call such as `[3 Pockets]`, with no result twice while others are left."""
         table = await self.shelf.find(name)
-        if (table.deck and not self.may_draw) if table else fold(name) not in CALLS:
+        if not (self._may_roll(table) if table else fold(name) in CALLS):
             return None
-        total, had = count if count.isdigit() else self._total(count), set[str]()
+        total = count if count.isdigit() else self._total(count)
         if total is None:
             return None
         if int(total) > MAX_LOOK_UPS:
             raise _endless(path)
         names = [name] * int(total) if table else for_several(name, int(total))
+        had: set[str] = set()
         results = [
             await self._called(each, path, opens=opens and not number, had=had) or ""
             for number, each in enumerate(names)
@@ -270,6 +278,7 @@ class Roller:
         return listed([each for each in results if each]) or "nothing"
 
     def _total(self, notation: str) -> str | None:
+        """Throw some dice, or give None if the text isn't only dice."""
         try:
             rolls = parse(notation)
         except UserError:
@@ -291,10 +300,8 @@ class EmptyDeckError(UserError):
 def _endless(path: Sequence[Table]) -> UserError:
     names = [f"**{table}**" for table in path]
     if looping := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
-        cause = (
-            f"{listed(looping)} {'keep calling each other' if len(looping) > 1 else 'keeps calling itself'}"
-        )
-        way = "Give it a row that calls no table."
+        loop = "keep calling each other" if len(looping) > 1 else "keeps calling itself"
+        cause, way = f"{listed(looping)} {loop}", "Give it a row that calls no table."
     else:
         cause, way = f"{names[0]} calls too many tables", "Have its rows call fewer, or roll fewer `times`."
     return UserError(

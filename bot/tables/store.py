@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.campaign.scope import Scope, WritableScope
 from bot.errors import GONE, UserError
@@ -75,23 +76,36 @@ async def callers(scope: Scope, table: Table) -> list[Table]:
     return await _tables(scope, calling, f"{table.name}]")
 
 
-async def sizes(scope: Scope, table_ids: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """How many rows each table has, and how many of them are drawn."""
+class Size(NamedTuple):
+    rows: int
+    drawn: int = 0
+
+
+async def sizes(scope: Scope, table_ids: Sequence[int]) -> dict[int, Size]:
+    """The size of each of these tables that is still there, by its id."""
     rows = await scope.sql.all(
         f"SELECT table_id, sum(size) AS size, sum(json_array_length(drawn)) AS drawn "
         f"FROM table_pages WHERE table_id {IN_LIST} GROUP BY table_id",
         json.dumps(table_ids),
     )
-    return {row["table_id"]: (row["size"], row["drawn"]) for row in rows}
+    return {row["table_id"]: Size(row["size"], row["drawn"]) for row in rows}
+
+
+async def row_count(scope: Scope, table: Table) -> int:
+    if not table.id:
+        return len(BUILT_IN[table.key].rows)
+    return (await sizes(scope, [table.id])).get(table.id, Size(0)).rows
 
 
 async def stored(scope: Scope, table: Table) -> Stored:
     """Read a whole table, as this viewer may know it."""
-    whole = await _stored(scope, table) if table.id else BUILT_IN[table.key].stored
+    whole = await _stored(scope, table)
     return whole if scope.secrets else whole.for_players()
 
 
 async def _stored(scope: Scope, table: Table) -> Stored:
+    if not table.id:
+        return BUILT_IN[table.key].stored
     rows = await scope.sql.all(
         "SELECT entries, drawn FROM table_pages WHERE table_id = ? ORDER BY id", table.id
     )
@@ -170,7 +184,8 @@ class Shelf:
     async def rows_at(self, table: Table, total: int) -> list[Row]:
         if not table.id:
             rows = BUILT_IN[table.key].rows
-            return [row for row in rows if row.low <= min(max(total, rows[0].low), rows[-1].high) <= row.high]
+            total = min(max(total, rows[0].low), rows[-1].high)  # past either end, the end row holds
+            return [row for row in rows if row.low <= total <= row.high]
         pages = await self._scope.sql.all(
             "WITH held AS MATERIALIZED (SELECT min(max(?2, min(low)), max(high)) AS total "
             "FROM table_pages WHERE table_id = ?1) "
@@ -194,9 +209,7 @@ class Shelf:
 
     async def rows(self, table: Table) -> list[Row]:
         if table.key not in self._rows:
-            self._rows[table.key] = (
-                (await _stored(self._scope, table)).unpacked()[0] if table.id else BUILT_IN[table.key].rows
-            )
+            self._rows[table.key] = (await _stored(self._scope, table)).rows()
         return self._rows[table.key]
 
     def with_secrets(self) -> "Shelf":

@@ -22,11 +22,12 @@ def columns_for(terrain: str, headings: Sequence[str]) -> list[int]:
     if not terrain:
         return []
     kind, named = nearest_terrain(terrain), [*map(_terrains, headings)]
-    tests: list[Callable[[str], bool]] = [
-        lambda word: word == fold(terrain),
-        lambda word: word == kind != "",
-        lambda word: word.count(" ") < 2 and nearest_terrain(word) == kind != "",
-    ]
+    tests: list[Callable[[str], bool]] = [lambda word: word == fold(terrain)]
+    if kind:
+        tests += [
+            lambda word: word == kind,
+            lambda word: word.count(" ") < 2 and nearest_terrain(word) == kind,
+        ]
     for test in tests:
         if columns := [column for column, words in enumerate(named) if any(map(test, words))]:
             return columns

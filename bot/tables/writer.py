@@ -21,10 +21,10 @@ def row_text(table: Table, cells: Sequence[str]) -> str:
     return " · ".join(f"{heading}: {cell}" if heading else cell for heading, cell in headed if cell)
 
 
-def with_chances(stored: Stored, show_drawn: bool) -> list[str]:
+def _with_chances(stored: Stored, show_drawn: bool) -> list[str]:
     """A line for each row and each gap. In a deck, the chances are those of the next draw."""
-    table, (rows, drawn) = stored.table, stored.unpacked()
-    drawn = drawn if show_drawn else set()
+    table, rows = stored.table, stored.rows()
+    drawn = stored.drawn() if show_drawn else set()
     whole = (
         sum(table.dice.ways(*each) for each in coverage.still_in(rows, drawn))
         if table.deck
@@ -43,7 +43,7 @@ def with_chances(stored: Stored, show_drawn: bool) -> list[str]:
 
 def listing(stored: Stored, show_drawn: bool, room: int) -> tuple[list[str], bytes]:
     """The lines that fit in `room` characters and, if that isn't all, a file that has all."""
-    lines, used = with_chances(stored, show_drawn), 0
+    lines, used = _with_chances(stored, show_drawn), 0
     for index, line in enumerate(lines):
         used += len(line) + 1
         if used > room:
@@ -52,6 +52,7 @@ def listing(stored: Stored, show_drawn: bool, room: int) -> tuple[list[str], byt
 
 
 def form_lines(table: Table, rows: Sequence[Row]) -> str:
+    """The rows as text for a form, which reads back as the same table."""
     if not table.headings:
         return "\n".join(f"{span(row.low, row.high)}: {row.cells[0]}" for row in rows)
     lines = [["Roll", *table.headings], *([span(row.low, row.high), *row.cells] for row in rows)]
@@ -71,8 +72,6 @@ def as_csv(tables: Sequence[Stored]) -> bytes:
         writer.writerow([guarded(as_title(table.name)), *flags])
         writer.writerow(map(guarded, [table.dice.name, *(table.headings or ["Result"])]))
         # With an en dash, no spreadsheet takes a range for a date.
-        writer.writerows(
-            [span(row.low, row.high, "–"), *map(guarded, row.cells)] for row in stored.unpacked()[0]
-        )
+        writer.writerows([span(row.low, row.high, "–"), *map(guarded, row.cells)] for row in stored.rows())
         writer.writerow([])
     return out.getvalue().encode("utf-8-sig")

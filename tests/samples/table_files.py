@@ -15,7 +15,7 @@ def stored(saved):
 
 
 def rows(saved):
-    return [(row.low, row.high, *row.cells) for row in stored(saved).unpacked()[0]]
+    return [(row.low, row.high, *row.cells) for row in stored(saved).rows()]
 
 
 def read(data, name="file.txt"):

@@ -56,5 +56,5 @@ def test_an_export_imports_alike_and_holds_no_formula(saved):
 @given(tables())
 def test_a_form_reads_back_its_own_lines(saved):
     table = saved.table
-    again = from_text(table, form_lines(table, stored(saved).unpacked()[0]), table.dice, None, True)
+    again = from_text(table, form_lines(table, stored(saved).rows()), table.dice, None, True)
     assert (again.table, rows(again)) == (table, rows(saved))

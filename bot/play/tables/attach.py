@@ -31,7 +31,8 @@ async def _on_the_ground(seat: Seat, typed: str) -> tuple[Site, str] | None:
 async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
     """Find the place or the terrain that was named, with its own name. Where several places fit, ask which."""
     said = _WITH_KIND.fullmatch(typed.strip())
-    name, sites = said["name"] if said else typed, {}
+    name = said["name"] if said else typed
+    sites = {}
     if isinstance(place := await places.read(seat, name, [places.a_system]), AtSystem):
         sites["system"] = Site(system_id=place.system.id), place.system.label
     for sector in await seat.starmap.sectors():
@@ -45,9 +46,8 @@ async def _site(seat: Seat, typed: str) -> tuple[Site, str]:
         sites["terrain"] = ground
     found = [site for kind, site in sites.items() if not said or kind == said["kind"]]
     if len(found) > 1:
-        raise UserError(
-            f"{quote(name)} could be several places. Type {listed([f'{escape(name)} ({kind})' for kind in sites], 'or')}."
-        )
+        choices = listed([f"{escape(name)} ({kind})" for kind in sites], "or")
+        raise UserError(f"{quote(name)} could be several places. Type {choices}.")
     if not found:
         raise UserError(
             f"**{seat.campaign}** has no system, sector, region, hex or terrain called {quote(typed)}. "

@@ -11,8 +11,7 @@ from bot.play.core.router import Router
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
-from bot.play.core.table_rolls import TableRoll, roll_button
-from bot.play.tables.show import facts, pool_for
+from bot.play.tables.show import facts, first_roll_button, pool_for
 from bot.reply import Caller, Checkbox, Form, Reply, TextField, small
 from bot.tables import attachments, jobs, store, trade_goods, writer
 from bot.tables.built_in import BUILT_IN
@@ -21,6 +20,7 @@ from bot.tables.model import Table, span, table_name
 from bot.tables.pages import Ready, Stored, ready
 
 _TOO_LONG = "(too many rows for a form)"
+_LONGEST_DICE = 40
 
 router = Router()
 
@@ -57,11 +57,12 @@ async def set_table(services: Services, caller: Caller, typed: str, changes: Cha
     seat, name = await services.seat_to_save(caller), table_name(typed)
     found = await store.find(seat.scope, name)
     old = await store.stored(seat.scope, found) if found else None
-    if found and not found.id:  # it becomes the campaign's own, and so is prep
-        found = replace(found, public=False, credit="")
+    table = found or _blank(name)
+    if not table.id:
+        table = table.as_own_copy()
     if changes == Changes() or (changes.entries is None and found is None):
-        return await _open_form(seat, changes.flagged(found or _blank(name)), old, changes.dice)
-    return await _save(services, caller, found or _blank(name), old, changes)
+        return await _open_form(seat, changes.flagged(table), old, changes.dice)
+    return await _save(services, caller, table, old, changes)
 
 
 def _form(table: Table, entries: str = "", dice: str = "") -> Form:
@@ -70,7 +71,7 @@ def _form(table: Table, entries: str = "", dice: str = "") -> Form:
         ids.TableForm(table.id),
         TextField("name", "Name", table.name, MAX_NAME),
         TextField("entries", "Rows, a line each, with or without numbers", entries, MAX_TEXT),
-        TextField("dice", "Dice, unless the rows tell them", dice, 40),
+        TextField("dice", "Dice, unless the rows tell them", dice, _LONGEST_DICE),
         Checkbox("public", "Players can see it and roll on it", table.public),
         Checkbox("deck", "Deck: a drawn row stays out until a shuffle", table.deck),
     )
@@ -78,15 +79,16 @@ def _form(table: Table, entries: str = "", dice: str = "") -> Form:
 
 def _lines(old: Stored) -> str | None:
     """A table's rows as the lines of a form, or None where they are too long for one."""
-    if sum(len(entries) for entries, _ in old.pages) > 3 * MAX_TEXT:
+    if sum(len(entries) for entries, _ in old.pages) > 3 * MAX_TEXT:  # too many even to unpack
         return None
-    text = writer.form_lines(old.table, old.unpacked()[0])
-    return text if len(text.encode("utf-16-le")) <= 2 * MAX_TEXT else None
+    text = writer.form_lines(old.table, old.rows())
+    length = len(text.encode("utf-16-le")) // 2  # as Discord counts it
+    return text if length <= MAX_TEXT else None
 
 
 async def _open_form(seat: Seat, table: Table, old: Stored | None, dice: str | None = None) -> Reply:
     if old is None:
-        return await forms.open_form(seat, _form(table, "", shorten(dice or "", 40)))
+        return await forms.open_form(seat, _form(table, "", shorten(dice or "", _LONGEST_DICE)))
     if (entries := _lines(old)) is None:
         raise UserError(
             f"**{table}** is too long for a form. Get it with `/table export`, change it, and use `/table import`."
@@ -99,12 +101,10 @@ def _dice_field(old: Stored) -> str:
 
     One die that just fits the rows is left out, so that adding a row makes it larger.
     """
-    rows = old.unpacked()[0]
-    fits = len(old.table.dice.sides) == 1 and (rows[0].low, max(row.high for row in rows)) == (
-        1,
-        old.table.dice.totals[-1],
-    )
-    return "" if fits and old.table.dice.lowest == 1 else old.table.dice.name
+    dice, rows = old.table.dice, old.rows()
+    is_one_die = len(dice.sides) == 1 and dice.lowest == 1
+    just_fits = rows[0].low == 1 and max(row.high for row in rows) == dice.totals[-1]
+    return "" if is_one_die and just_fits else dice.name
 
 
 @router.click(ids.EditTable)
@@ -138,8 +138,9 @@ def _pasted(answers: Answers) -> Changes:
 async def _new_rows(
     services: Services, caller: Caller, table: Table, old: Stored | None, changes: Changes
 ) -> Ready | None:
+    """Have a worker make the rows that are to be saved. Gives None where those that are saved stay."""
     dice = table_dice(changes.dice) if changes.dice else None
-    pool = pool_for(services, *filter(None, [old]))
+    pool = pool_for(services, old) if old else pool_for(services)
     saved: Ready | None = None
     if changes.entries is not None:
         keeping = old if changes.dice is None and table.id else None
@@ -181,22 +182,15 @@ async def _save(
             (table,) = await store.save(seat.scope, [replace(saved, table=table)])
         else:
             await store.change(seat.scope, table)
-        size = (await store.sizes(seat.scope, [table.id]))[table.id][0]
+        size = await store.row_count(seat.scope, table)
         done = seat.log(f"Saved the table **{table}**: {facts(table, size)}")
-    broken = (
-        f"⚠️ {listed([f'**{each}**' for each in callers])} may still call it by its old name."
-        if callers
-        else ""
-    )
+    calling = listed([f"**{each}**" for each in callers])
+    broken = f"⚠️ {calling} may still call it by its old name." if callers else ""
     return done.reply(broken, *(as_read(saved) if saved else []), showing=_next_steps(done.seat, table))
 
 
 def _next_steps(seat: Seat, table: Table) -> Reply:
-    buttons = (
-        roll_button("Draw" if table.deck else "Roll", table, TableRoll()),
-        button("Edit", ids.EditTable(table.id)),
-    )
-    return Reply(small(seat.where), buttons)
+    return Reply(small(seat.where), (first_roll_button(table), button("Edit", ids.EditTable(table.id))))
 
 
 @router.click(ids.CopyTable)
@@ -205,8 +199,7 @@ async def copy(services: Services, caller: Caller, click: ids.CopyTable) -> Repl
         table = await lookup.table(seat, click.built_in)
         if table.id:
             raise UserError(f"This campaign already has its own **{table}**. `/table set` opens it.")
-        own = replace(table, public=False, credit="")
-        (own,) = await store.save(seat.scope, [ready(own, BUILT_IN[table.key].rows)])
+        (own,) = await store.save(seat.scope, [ready(table.as_own_copy(), BUILT_IN[table.key].rows)])
         done = seat.log(f"Copied the table **{own}**")
     note = "Yours now comes first. It is secret, so players still get the built-in one, unless you make it `public`."
     if own.name == trade_goods.NAME:
@@ -223,7 +216,8 @@ async def delete(services: Services, caller: Caller, typed: str) -> Reply:
                 f"**{table}** is built in, and can't be deleted. `/table attach` with `remove` stops its rolls."
             )
         await store.delete(seat.scope, table)
-        if table.key in BUILT_IN:
-            return seat.log(f"Deleted the table **{table}**").reply("The built-in one takes its place again.")
-        await attachments.detach_everywhere(seat.scope, table)
-        return seat.log(f"Deleted the table **{table}**").reply()
+        has_built_in = table.key in BUILT_IN
+        if not has_built_in:
+            await attachments.detach_everywhere(seat.scope, table)
+        done = seat.log(f"Deleted the table **{table}**")
+        return done.reply("The built-in one takes its place again." if has_built_in else "")

@@ -9,10 +9,9 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat
 from bot.play.core.services import Services
-from bot.play.core.table_rolls import TableRoll, roll_button
 from bot.play.core.views import ask
 from bot.play.tables.edit import as_read
-from bot.play.tables.show import facts
+from bot.play.tables.show import facts, first_roll_button
 from bot.reply import Caller, Reply, Upload, small
 from bot.spreadsheets import is_workbook
 from bot.storage.payload import LeftOutIfEmpty, Payload, pack, unpack
@@ -29,9 +28,8 @@ class TablesRequest(Payload, kind="tables"):
     file: str  # packed
     file_name: str
     name: str | None
-    is_read: LeftOutIfEmpty[bool] = (
-        False  # then `file` is its `Imported`. Release 1.1 kept the file as it came
-    )
+    # Whether `file` is its `Imported`. Release 1.1 kept the file as it came.
+    is_read: LeftOutIfEmpty[bool] = False
 
 
 async def _read(
@@ -85,7 +83,8 @@ async def confirm_import(services: Services, caller: Caller, click: ids.ImportTa
 
 async def _save(seat: EditSeat, imported: Imported, *, replacing: bool) -> Reply:
     saved = {table.key: table for table in await store.tables(seat.scope)}
-    taken, saving = {*saved, *(each.table.key for each in imported.tables)}, []
+    taken = {*saved, *(each.table.key for each in imported.tables)}
+    saving = []
     for each in imported.tables:
         table = each.table
         if (old := saved.get(table.key)) and replacing:
@@ -103,11 +102,7 @@ async def _save(seat: EditSeat, imported: Imported, *, replacing: bool) -> Reply
             first if len(saving) <= _MOST_NAMED else "",
             *notes,
         ]
-    buttons = (
-        (roll_button("Draw" if tables[0].deck else "Roll", tables[0], TableRoll()),)
-        if len(tables) == 1
-        else ()
-    )
+    buttons = (first_roll_button(tables[0]),) if len(tables) == 1 else ()
     done = seat.log(f"Imported {counted(len(tables), 'table')}")
     return done.reply(
         *(f"- {note}" for note in imported.notes),

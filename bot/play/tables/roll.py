@@ -11,9 +11,8 @@ router = Router()
 
 
 async def roll(services: Services, caller: Caller, typed: str, asked: TableRoll, *, secret: bool) -> Reply:
-    return await roll_table(
-        services, caller, await lookup.table(await services.seat(caller), typed), asked, secret=secret
-    )
+    table = await lookup.table(await services.seat(caller), typed)
+    return await roll_table(services, caller, table, asked, secret=secret)
 
 
 @router.click(ids.RollTable)

@@ -7,7 +7,7 @@ from bot.play.core.controls import button
 from bot.play.core.seats import Seat
 from bot.play.core.services import Services
 from bot.play.core.table_rolls import TableRoll, roll_button, upkeep_buttons
-from bot.reply import Caller, File, Reply, dotted, lines, small
+from bot.reply import Button, Caller, File, Reply, dotted, lines, small
 from bot.tables import attachments, store, writer
 from bot.tables.attachments import Attachment
 from bot.tables.built_in import BUILT_IN
@@ -19,6 +19,7 @@ _ROOM = 1600  # for the rows, in a message of 2,000 characters
 
 
 def pool_for(services: Services, *tables: Stored) -> WorkerPool:
+    """The workers for a job on these tables, by how large they are."""
     return services.workers.for_hexes(sum(len(each.pages) for each in tables) * 5)
 
 
@@ -28,8 +29,13 @@ def facts(table: Table, size: int) -> str:
     return ", ".join([table.dice.name, counted(size, "row"), *flags])
 
 
+def first_roll_button(table: Table) -> Button:
+    return roll_button("Draw" if table.deck else "Roll", table, TableRoll())
+
+
 def attached_text(attached: Attachment) -> str:
-    return f"on `{attached.event}` {f'in {escape(attached.where)}' if attached.where else 'everywhere'}, {attached.chance}"
+    where = f"in {escape(attached.where)}" if attached.where else "everywhere"
+    return f"on `{attached.event}` {where}, {attached.chance}"
 
 
 async def _attached(seat: Seat) -> dict[str, list[str]]:
@@ -47,22 +53,14 @@ async def show_table(services: Services, caller: Caller, typed: str) -> Reply:
     rows, whole = await pool_for(services, stored).run(
         caller.tenant, writer.listing, stored, seat.secrets, _ROOM
     )
-    size = (
-        (await store.sizes(seat.scope, [table.id])).get(table.id, (0, 0))[0]
-        if table.id
-        else len(BUILT_IN[table.key].rows)
-    )
+    size = await store.row_count(seat.scope, table)
     text = lines(
         f"## {table}",
         *rows,
         "… The file has every row." if whole else "",
         small(facts(table, size), *(await _attached(seat)).get(table.key, []), table.credit or seat.where),
     )
-    buttons = (
-        [roll_button("Draw" if table.deck else "Roll", table, TableRoll())]
-        if seat.is_gm or not table.deck
-        else []
-    )
+    buttons = [first_roll_button(table)] if seat.is_gm or not table.deck else []
     if seat.is_gm and table.id:
         buttons.append(button("Edit", ids.EditTable(table.id)))
     file = File(file_name(table.name, "txt"), whole) if whole else None
@@ -74,7 +72,7 @@ async def list_tables(services: Services, caller: Caller) -> Reply:
     own, attached = await store.tables(seat.scope), await _attached(seat)
     sizes = await store.sizes(seat.scope, [table.id for table in own])
     rows = [
-        dotted(f"**{table}**", facts(table, sizes[table.id][0]), *attached.get(table.key, []))
+        dotted(f"**{table}**", facts(table, sizes[table.id].rows), *attached.get(table.key, []))
         for table in own
         if table.id in sizes
     ]
@@ -103,8 +101,5 @@ async def export(services: Services, caller: Caller, typed: str | None) -> Reply
         "" if all(table.public for table in tables) else " It holds secrets, so keep it from your players."
     )
     text = lines(f"{what}, for a spreadsheet or for `/table import`.{caution}", small(tables[0].credit))
-    return Reply(
-        text,
-        file=File(file_name(tables[0].name if len(tables) == 1 else "tables", "csv"), data),
-        private=True,
-    )
+    name = file_name(tables[0].name if len(tables) == 1 else "tables", "csv")
+    return Reply(text, file=File(name, data), private=True)

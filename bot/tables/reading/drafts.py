@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from bot.plain import MAX_NAME, MAX_TEXT, counted, fold, numbered_name, one_line
 from bot.tables.dice import TableDice, flat, table_dice
 from bot.tables.gm_headings import gm_columns, names_the_gm, sounds_secret
 from bot.tables.model import MAX_COLUMNS, MAX_NUMBER, MAX_ROWS, Row, table_name
-from bot.tables.reading.ranges import Range
+from bot.tables.reading.ranges import Range, ends
 
 # Where the numbers fit several, the first is taken.
 _USUAL_DICE = "2d6 3d6 d% 1d4 1d6 1d8 1d10 1d12 1d20 1d100 2d4 2d8 2d10 2d12 2d20 3d4 3d8 3d10 4d6"
@@ -39,6 +40,18 @@ class Draft:
     part: str = ""  # which of a grid's several sets of ranges it is
     block_id: str = ""  # by which Obsidian links to it
 
+    @property
+    def is_numbered(self) -> bool:
+        return bool(self.entries and self.entries[0].numbers)
+
+    @property
+    def numbers(self) -> list[Range]:
+        return [entry.numbers for entry in self.entries if entry.numbers]
+
+    def dice_for(self, numbers: list[Range]) -> TableDice:
+        """The dice that it names, read as these numbers show, or else those that the numbers imply."""
+        return _as_numbered(self.dice, numbers) if self.dice else implied_dice(numbers)
+
     def leave_out(self, place: str, text: str, cause: str = "has no number") -> None:
         self.notes.append(f"Not placed: {place}, {quote(text)}, {cause}.")
 
@@ -54,7 +67,12 @@ class Reading:
     by_its_marks: bool = False  # it is surely tables, however few its rows
     usual_names: tuple[str, ...] = ()  # which its tool has a table by in most files
 
-    def told(self) -> list[str]:
+    def rewrite_cells(self, rewrite: Callable[[str], str]) -> None:
+        for draft in self.drafts:
+            for entry in draft.entries:
+                entry.cells = [rewrite(cell) for cell in entry.cells]
+
+    def all_notes(self) -> list[str]:
         if not (pieces := self.not_understood):
             return self.notes
         return [
@@ -88,8 +106,8 @@ def usual_dice(numbers: list[Range]) -> TableDice | None:
     return None
 
 
-def told_from(numbers: list[Range]) -> TableDice:
-    return usual_dice(numbers) or flat(min(each.low for each in numbers), max(each.high for each in numbers))
+def implied_dice(numbers: list[Range]) -> TableDice:
+    return usual_dice(numbers) or flat(*ends(numbers))
 
 
 def _with_last_zero_high(numbers: list[Range]) -> list[Range]:
@@ -102,10 +120,9 @@ def _with_last_zero_high(numbers: list[Range]) -> list[Range]:
     return numbers
 
 
-def as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
+def _as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
     """The dice, read in the way that the rows' numbers show. Books use one name for two ways of reading the same dice."""
-    low = min(each.low for each in numbers)
-    high = max(each.high for each in numbers)
+    low, high = ends(numbers)
     if dice.name in ("d%", "1d100") and (low, high) in ((0, 99), (1, 100)):
         return table_dice("1d100" if low else "d%")
     if dice.name in ("d66", "1d66"):
@@ -117,23 +134,21 @@ def as_numbered(dice: TableDice, numbers: list[Range]) -> TableDice:
     return flat(0, 9) if dice.name == "1d10" and (low, high) == (0, 9) else dice
 
 
-def _as_digits(draft: Draft) -> list[Range]:
+def _as_digits(numbers: list[Range]) -> list[Range]:
     """The rows' numbers on d66, with `3-1` read as 31 where all 36 rows are written so."""
-    numbers = [entry.numbers for entry in draft.entries if entry.numbers]
     totals = table_dice("d66").totals
     pairs = [sorted(divmod(total, 10)) for total in totals]
-    return (
-        [Range(total, total) for total in totals]
-        if len(numbers) == len(pairs) and [[each.low, each.high] for each in numbers] == pairs
-        else numbers
-    )
+    if len(numbers) == len(pairs) and [[each.low, each.high] for each in numbers] == pairs:
+        return [Range(total, total) for total in totals]
+    return numbers
 
 
 def _numbered(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
-    numbers = _with_last_zero_high(_as_digits(draft))
+    """The dice and each entry's totals, for entries that have numbers."""
+    numbers = _with_last_zero_high(_as_digits(draft.numbers))
     if any(each.was_a_date for each in numbers):
         draft.notes.append("A spreadsheet had turned some ranges into dates, and they were read back.")
-    dice = as_numbered(draft.dice, numbers) if draft.dice else told_from(numbers)
+    dice = draft.dice_for(numbers)
     if dice != draft.dice:
         draft.notes.append(f"{dice} was taken from the numbers.")
     return dice, [
@@ -145,7 +160,7 @@ def _numbered(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
     ]
 
 
-def shares(draft: Draft) -> list[int]:
+def _shares(draft: Draft) -> list[int]:
     """The weights of entries that have no numbers, as whole numbers."""
     scale = math.lcm(*(entry.weight.denominator for entry in draft.entries))
     return [entry.weight.numerator * scale // entry.weight.denominator for entry in draft.entries]
@@ -153,7 +168,7 @@ def shares(draft: Draft) -> list[int]:
 
 def _numbered_by_weight(draft: Draft) -> tuple[TableDice, list[tuple[int, int]]]:
     """The dice and each entry's totals, for entries with no numbers. They share out the totals by their weights."""
-    weights = shares(draft)
+    weights = _shares(draft)
     dice = draft.dice or flat(1, sum(weights))
     each, left_over = divmod(len(dice.totals), sum(weights))
     if left_over:
@@ -175,7 +190,7 @@ def settled(draft: Draft) -> tuple[TableDice, list[str], list[Row]]:
     width = max(len(entry.cells) for entry in draft.entries)
     if width > MAX_COLUMNS:
         raise UserError(f"It has {width} result columns, and a table holds {MAX_COLUMNS}. Take some out.")
-    dice, spans = _numbered(draft) if draft.entries[0].numbers else _numbered_by_weight(draft)
+    dice, spans = _numbered(draft) if draft.is_numbered else _numbered_by_weight(draft)
     rows = []
     for (low, high), entry in zip(spans, draft.entries, strict=True):
         if max(-low, high) > MAX_NUMBER:
@@ -211,7 +226,7 @@ def _who_sees_what(headings: list[str], secret: list[int], rows: list[Row]) -> l
     return notes
 
 
-def with_usual_dice(draft: Draft, dice: TableDice) -> Draft:
+def with_dice_if_they_fit(draft: Draft, dice: TableDice) -> Draft:
     """The draft with these dice, unless it names its own or is a list that they don't fit."""
-    fits = draft.entries[0].numbers or len(dice.totals) % sum(shares(draft)) == 0
+    fits = draft.is_numbered or len(dice.totals) % sum(_shares(draft)) == 0
     return replace(draft, dice=dice) if fits and draft.dice is None else draft

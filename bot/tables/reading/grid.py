@@ -1,19 +1,18 @@
-"""Tables in rows and columns: a spreadsheet's, or one from Markdown."""
+"""One grid of rows and columns, from a spreadsheet or from Markdown, and the tables that are in it."""
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from bot.plain import fold, one_line, quote
-from bot.tables.model import from_title
+from bot.plain import fold, quote
 from bot.tables.reading import range_columns, ranges_in_text
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.long_rows import LongRows, to_the_last_heading
-from bot.tables.reading.ranges import Range, read_range, run_on, split_dice
+from bot.tables.reading.ranges import Range, ends, read_range, run_on, split_dice
 
 _ROLL_HEADING = re.compile(
     r"(?:(?:die|dice) )?(?:roll|throw|range|total)s?|die|dice|d|#|no\.?|nr\.?|number|min|low|from"
@@ -22,21 +21,10 @@ _ALSO_RESULTS = ("range", "ranges", "total", "number", "no", "no.", "#")
 _WEIGHT_HEADINGS = ("weight", "weights", "chance", "probability", "frequency", "%")
 _UPPER_HEADINGS = ("max", "high", "to")
 _PLAIN_HEADINGS = (
-    "result",
-    "results",
-    "entry",
-    "entries",
-    "text",
-    "name",
-    "description",
-    "item",
-    "value",
-    "outcome",
-)
+    "result", "results", "entry", "entries", "text", "name", "description", "item", "value", "outcome",
+)  # fmt: skip
 _STEPS = (1, 5)  # from one row's number to the next; 5 is d66's, from 36 to 41
 _WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,4})?(?:e[-+]?0?[0-4])?) ?%?")
-
-Sheet: TypeAlias = Sequence[tuple[int, Sequence[str]]]  # each row, with its number
 
 
 class Record(NamedTuple):
@@ -52,40 +40,6 @@ class Record(NamedTuple):
 def names_the_throw(cell: str) -> bool:
     dice, rest = split_dice(cell) if len(cell) < 40 else (None, cell)
     return bool(_ROLL_HEADING.fullmatch(fold(rest))) or (dice is not None and not rest)
-
-
-def _is_numbered(record: Record) -> bool:
-    return len(record.filled) > 1 and read_range(record.filled[0]) is not None
-
-
-def _is_header(record: Record, below: Sequence[Record]) -> bool:
-    """Whether a record is a table's header. `1d6 | wolves` heads a table only where a numbered row comes next."""
-    first, *others = record.filled
-    if not others or read_range(first):
-        return False
-    if names_the_throw(first):
-        return any(map(_is_numbered, below))
-    return any(fold(cell) in ("weight", "weights") for cell in others)
-
-
-def _is_title(record: Record) -> bool:
-    return set(record.filled[1:]) <= {"public", "deck"}
-
-
-def _is_comment(record: Record) -> bool:
-    return record.filled[0].startswith("# ")
-
-
-def _blocks(records: list[Record]) -> Iterator[tuple[list[Record], list[Record]]]:
-    """Each table of a sheet: the rows of titles above it, and its own, from any header on."""
-    starts = _headers(records)
-    if not starts or not all(map(_is_title, records[: starts[0]])):
-        starts.insert(0, next((at for at, record in enumerate(records) if len(record.filled) > 1), 0))
-    tops = [0]
-    for before, start in itertools.pairwise(starts):
-        tops.append(start - 1 if start - 1 > before and _is_title(records[start - 1]) else start)
-    for top, start, end in zip(tops, starts, [*tops[1:], len(records)], strict=True):
-        yield records[top:start], records[start:end]
 
 
 def _upright(records: list[Record]) -> list[Record]:
@@ -130,16 +84,16 @@ def _number_columns(header: list[str], body: list[Record]) -> list[int]:
     starts = [first]
     for column in columns:
         if starts[-1] + 1 < column < len(header) - 1:
-            step = min(each.low for each in numbers_in(column)) - max(
-                each.high for each in numbers_in(starts[-1])
-            )
-            goes_on = header[column] == header[first] and step in _STEPS
+            lowest, _ = ends(numbers_in(column))
+            _, last_so_far = ends(numbers_in(starts[-1]))
+            goes_on = header[column] == header[first] and lowest - last_so_far in _STEPS
             if goes_on or (split_dice(header[column])[0] and names_the_throw(header[column])):
                 starts.append(column)
     return starts
 
 
 def _numbered(header: list[str], body: list[Record], column: int, results: list[int]) -> Draft:
+    """Read the table whose numbers are in `column`. The next may have each range's upper end."""
     upper = column + 1 in results and fold(header[column + 1]) in _UPPER_HEADINGS
     results = [each for each in results if not (upper and each == column + 1)]
     draft = Draft(dice=split_dice(header[column])[0], headings=[header[each] for each in results])
@@ -160,6 +114,7 @@ def _weight(cell: str) -> Fraction | None:
 
 
 def _unnumbered(header: list[str], body: list[Record]) -> Draft:
+    """Read a table with no numbers, which may have a column of weights."""
     weighed = next((column for column, cell in enumerate(header) if fold(cell) in _WEIGHT_HEADINGS), None)
     if weighed is not None and not any(_weight(each.cells[weighed]) for each in body):
         weighed = None  # it says "2 kg"
@@ -180,8 +135,9 @@ def _unnumbered(header: list[str], body: list[Record]) -> Draft:
     return draft
 
 
-def _last(draft: Draft) -> Range:
-    return draft.entries[-1].numbers or Range(0, 0)
+def _goes_on(before: Draft, after: Draft) -> bool:
+    """Whether one set of columns is more of the table in the set to its left."""
+    return before.is_numbered and (not after.entries or after.numbers[0].low > before.numbers[-1].high)
 
 
 def _side_by_side(header: list[str], body: list[Record], starts: list[int]) -> list[Draft]:
@@ -190,8 +146,7 @@ def _side_by_side(header: list[str], body: list[Record], starts: list[int]) -> l
         # Before the numbers, a column with no heading is a spreadsheet's own count of its rows.
         before = [column for column in range(start) if header[column] and not drafts]
         draft = _numbered(header, body, start, [*before, *range(start + 1, end)])
-        numbers = draft.entries[0].numbers if draft.entries else None
-        if drafts and drafts[-1].entries and (numbers is None or numbers.low > _last(drafts[-1]).high):
+        if drafts and _goes_on(drafts[-1], draft):
             drafts[-1].entries += draft.entries
             drafts[-1].notes += draft.notes
         else:
@@ -228,9 +183,7 @@ def _name(drafts: list[Draft], title: str) -> None:
         else:
             draft.name = name or draft.name
             draft.column_name = "" if fold(heading) in _PLAIN_HEADINGS else heading
-        draft.dice = (
-            draft.dice or title_dice or (dice if draft.entries and draft.entries[0].numbers else None)
-        )
+        draft.dice = draft.dice or title_dice or (dice if draft.is_numbered else None)
 
 
 def _stacked(records: list[Record]) -> list[list[Record]]:
@@ -252,15 +205,17 @@ def _stacked(records: list[Record]) -> list[list[Record]]:
 
 def _read_stack(parts: list[list[Record]], title: str) -> list[Draft]:
     """Each table of a stack is named by a title of its own, or else by its heading."""
-    titled = [(title if any(len(part[0].filled) == 1 for part in parts[1:]) else "", parts[0])]
-    for first, *below in parts[1:]:
+    top, *others = parts
+    has_titles = any(len(part[0].filled) == 1 for part in others)
+    titled = [(title if has_titles else "", top)]
+    for first, *below in others:
         if len(first.filled) > 1:
             titled.append(("", [first, *below]))
-        else:  # with no headings of its own, it has those at the top
-            titled.append(
-                (first.filled[0], [parts[0][0], *below] if read_range(below[0].cells[0]) else below)
-            )
-    drafts = [draft for own_title, part in titled for draft in read_table(part, own_title, has_header=True)]
+        elif read_range(below[0].cells[0]):  # with no headings of its own, it has those at the top
+            titled.append((first.filled[0], [top[0], *below]))
+        else:
+            titled.append((first.filled[0], below))
+    drafts = [draft for own_title, part in titled for draft in read_grid(part, own_title, has_header=True)]
     return [replace(draft, name=draft.name or draft.column_name or title) for draft in drafts]
 
 
@@ -280,7 +235,7 @@ def _keeping_secrets(header: Record, body: list[Record]) -> tuple[list[str], lis
     return headings, body, long_rows.notes()
 
 
-def read_table(records: list[Record], title: str = "", *, has_header: bool = False) -> list[Draft]:
+def read_grid(records: list[Record], title: str = "", *, has_header: bool = False) -> list[Draft]:
     """Read one grid, whose tables may be side by side or stacked. A lone column has a header only if that is known."""
     if not any(record.filled for record in records):
         return []
@@ -312,30 +267,4 @@ def read_table(records: list[Record], title: str = "", *, has_header: bool = Fal
     for draft in drafts[:1]:
         draft.notes[:0] = notes
     _name(drafts, title)
-    return drafts
-
-
-def _records(rows: Sheet) -> list[Record]:
-    records = (Record(number, [*map(one_line, cells)]) for number, cells in rows)
-    return [record for record in records if any(record.cells)]
-
-
-def _headers(records: list[Record]) -> list[int]:
-    return [at for at, record in enumerate(records) if _is_header(record, records[at + 1 : at + 2])]
-
-
-def headers(rows: Sheet) -> list[int]:
-    """Which of the rows that aren't empty are sure to head a table."""
-    return _headers(_records(rows))
-
-
-def read_sheet(rows: Sheet) -> list[Draft]:
-    """The tables of a sheet, one below another."""
-    records = _records(rows)
-    drafts = []
-    for titles, own in _blocks(records) if records else ():
-        title, *flags = next((each.filled for each in titles if not _is_comment(each)), [""])
-        for draft in read_table(own, from_title(title)):
-            draft.public, draft.deck = "public" in flags, "deck" in flags
-            drafts.append(draft)
     return drafts

@@ -1,71 +1,19 @@
-"""Tables in plain text: bare lists, and numbered rows as they are pasted from a PDF or a forum."""
+"""Tables in plain text: numbered rows as they are pasted from a PDF or a forum, or else bare lists."""
 
 import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from bot.plain import one_line
 from bot.tables.gm_headings import is_gms
+from bot.tables.reading.bare_lists import read_bare_lists
 from bot.tables.reading.drafts import Draft, Entry, usual_dice
-from bot.tables.reading.long_rows import LongRows, to_the_last_heading, with_links_whole
-from bot.tables.reading.ranges import DASH, RANGE, Range, follows, range_of, split_dice
-from bot.tables.reading.ranges_in_text import from_a_list
+from bot.tables.reading.line_parts import Line, cells_of, fit_long_rows, taken_apart, unit
+from bot.tables.reading.ranges import Range, follows, split_dice
 
-BULLET = re.compile(r"[-*+•◦▪‣·–—] +|[•◦▪‣]")
-_ROW = re.compile(
-    rf"""
-    [(\[\#]? {RANGE}
-    (?: (?P<mark> [.:)\]]+ (?![0-9]) | [:)] | \.(?=[0-9]+d[0-9]) | \ {DASH}(?=\ ) | {DASH}(?=\ |[^\W\d]) | \ ?[|=] ) \ ?
-      | \  | $ )                                                    # 4. Crate, 5) Crate, 6 - Crate, 7 Crate
-    (?P<text>.*)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_DASH_THEN_WORDS = re.compile(rf"[0-9]+ {DASH} \D")  # 2 - Wolves
-_DASH_THEN_COUNT = re.compile(rf"^([0-9]+) {DASH} (?=[0-9]+ \w)")  # 1 - 3 goblins, among rows like that
 _NUMBER_INSIDE = re.compile(r" (?=(([0-9]{1,9})[.:)]? ))")
 _LONGEST_TITLE = 80
 _FIRST_TOTALS = (2, 3, 11)  # of 2d6, 3d6 and d66
-
-
-class Line(NamedTuple):
-    number: int
-    text: str  # without any bullet
-    bulleted: bool = False
-    after_blank: bool = False
-    indent: int = 0
-    numbers: Range | None = None
-    marked: bool = False  # its numbers are more than a bare figure, which could be a count of goblins
-    punctuated: bool = False  # by a mark that can only end a row's numbers: `3:` or `3 |`
-    rest: str = ""  # the text after the numbers
-
-
-def _lines(texts: Sequence[str], first_number: int) -> list[Line]:
-    indents = [len(text.removesuffix(text.lstrip()).expandtabs(4)) for text in texts]
-    texts = [one_line(text) for text in texts]
-    dashed = any(map(_DASH_THEN_WORDS.match, texts))
-    lines = []
-    for index, text in enumerate(texts):
-        bullet = BULLET.match(text)
-        text = text[bullet.end() :] if bullet else text
-        if not text.strip("-=_*— "):
-            continue
-        line = Line(
-            first_number + index, text, bool(bullet), index > 0 and not texts[index - 1], indents[index]
-        )
-        found = _ROW.fullmatch(_DASH_THEN_COUNT.sub(r"\1: ", text) if dashed else text)
-        if found and (numbers := range_of(found)) and (found["mark"] or not bullet):
-            marked = bool(found["mark"]) or numbers != Range(numbers.low, numbers.low)
-            line = line._replace(
-                numbers=numbers,
-                marked=marked,
-                punctuated=(found["mark"] or "").strip() in (":", "|"),
-                rest=found["text"],
-            )
-        lines.append(line)
-    return lines
 
 
 def _wraps(line: Line, rows: list[Line], next_numbers: Range | None) -> bool:
@@ -89,9 +37,11 @@ def _wraps(line: Line, rows: list[Line], next_numbers: Range | None) -> bool:
     )
 
 
-def _runs(lines: list[Line]) -> list[list[Line]]:
+def _runs(lines: list[Line], *, wrapped: bool) -> list[list[Line]]:
     """The lines that start rows, as a list for each table."""
     numbered = [line for line in lines if line.numbers]
+    if not wrapped:
+        return [numbered] if numbered else []
     runs: list[list[Line]] = []
     for line, following in itertools.zip_longest(numbered, numbered[1:]):
         if runs and _wraps(line, runs[-1], following.numbers if following else None):
@@ -139,29 +89,14 @@ def _is_numbered(lines: list[Line], runs: list[list[Line]]) -> bool:
     return min(each.low for each in numbers) <= 1 or bool(usual_dice(numbers)) or len(rows) == len(lines) > 3
 
 
-def _title_lines(between: list[Line], *, first: bool) -> int:
-    """How many of the last lines before a table's first row head that table."""
-    if first:
-        return len(between)
+def _title_lines(between: list[Line]) -> int:
+    """How many of the lines between two tables' rows head the second: all from an empty line on, or else its last ones."""
     if blanks := [index for index, line in enumerate(between) if line.after_blank]:
         return len(between) - blanks[0]
-    heading = list(itertools.takewhile(lambda line: split_dice(line.text)[0], reversed(between[-1:])))
-    before = between[: len(between) - len(heading)]
-    return len(heading) + bool(before and before[-1].text[0].isupper() and not before[-1].text.endswith("."))
-
-
-def _cells(text: str) -> list[str]:
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", with_links_whole(text))]
-
-
-def _fit(draft: Draft, numbers: list[int], *, wrapped: bool) -> None:
-    """Keep the GM's cells out of other columns, where a row is too long. Each entry is from one of the lines `numbers`."""
-    written = len(draft.headings)
-    long_rows = LongRows(to_the_last_heading(draft.headings), " | ")
-    if long_rows.has_secrets:
-        for number, entry in zip(numbers, draft.entries, strict=True):
-            entry.cells = long_rows.fitted(number, entry.cells, has_more_marks=len(entry.cells) > written)
-        draft.notes[:0] = long_rows.notes("line" if wrapped else "entry")
+    has_heading = bool(between and split_dice(between[-1].text)[0])
+    above = between[:-1] if has_heading else between
+    has_title = bool(above and above[-1].text[0].isupper() and not above[-1].text.endswith("."))
+    return has_heading + has_title
 
 
 def _headed(above: list[Line]) -> Draft:
@@ -171,7 +106,7 @@ def _headed(above: list[Line]) -> Draft:
         heading = titles.pop()
         draft.dice, rest = split_dice(heading)
         if "|" in heading:
-            headings = _cells(heading)
+            headings = cells_of(heading)
             # The first heads the numbers, unless they have no heading.
             draft.headings = headings if is_gms(headings[0]) else headings[1:]
         elif draft.dice and not rest.endswith("."):
@@ -207,12 +142,17 @@ def _unfolded(entries: list[Entry]) -> list[Entry]:
     return done + entries
 
 
+def _leave_out(draft: Draft, line: Line, *, wrapped: bool) -> None:
+    draft.leave_out(f"{unit(wrapped=wrapped)} {line.number}", line.text, "is part of no row")
+
+
 def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wrapped: bool) -> Draft:
     """Add the rows to a draft as entries, each with the lines that it wraps onto.
 
     `lines` run from the first row to the last line that could be part of the last.
     """
-    starts, texts, ended, footer = {row.number for row in rows}, [], False, False
+    starts, texts = {row.number for row in rows}, []
+    ended = footer = False
     for line in lines:
         ended |= line.number > rows[-1].number and line.after_blank
         # A footer runs from a page number on.
@@ -222,7 +162,7 @@ def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wr
         elif draft.dice and split_dice(line.text) == (draft.dice, split_dice(heading)[1]):
             continue  # the heading again, on a new page
         elif ended or footer or not wrapped:
-            draft.leave_out(f"{'line' if wrapped else 'entry'} {line.number}", line.text, "is part of no row")
+            _leave_out(draft, line, wrapped=wrapped)
         else:
             if line.numbers and line.indent <= rows[0].indent:
                 draft.notes.append(
@@ -234,11 +174,11 @@ def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wr
     for row, text in zip(rows, texts, strict=True):
         if text.strip():
             placed.append(row.number)
-            draft.entries.append(Entry(_cells(text) if in_columns else [text.strip()], row.numbers))
+            draft.entries.append(Entry(cells_of(text) if in_columns else [text.strip()], row.numbers))
         else:
             draft.leave_out(f"line {row.number}", row.text, "has no text")
     if in_columns:
-        _fit(draft, placed, wrapped=wrapped)
+        fit_long_rows(draft, placed, wrapped=wrapped)
     else:
         draft.entries = _unfolded(draft.entries)
     if not (draft.dice or any(row.marked or not row.rest[:1].islower() for row in rows)):
@@ -246,66 +186,6 @@ def _fill(draft: Draft, rows: list[Line], lines: list[Line], heading: str, *, wr
             "The first number of each row was read as its throw. To keep it as text, put `- ` before it."
         )
     return draft
-
-
-def _list_heading(first: Line, rest: list[Line], *, titled: bool) -> Draft | None:
-    """What the first line of a bare list says, if it is no entry: `d6`, `Omens (d6)` or `Omens:`."""
-    dice, title = split_dice(first.text)
-    if first.bulleted or not rest:
-        return None
-    if dice and not title and all(split_dice(line.text)[1] for line in rest):
-        return Draft(dice=dice)
-    # Among `Axe (d8)` and `2d6 wolves`, dice are part of an entry.
-    if (
-        titled
-        and dice
-        and len(dice.totals) == len(rest)
-        and (first.text[0] in "dD" or first.text.endswith(")"))
-    ):
-        return (
-            None
-            if any(split_dice(line.text)[0] for line in rest if line.text.endswith(")"))
-            else Draft(title, dice)
-        )
-    if titled and len(rest) > 1 and (first.text.endswith(":") or all(line.bulleted for line in rest)):
-        return Draft(first.text.rstrip(":"))
-    return None
-
-
-def _with_a_gms_column(lines: list[Line], *, wrapped: bool) -> Draft | None:
-    """Rows with no numbers under a heading such as `Rumour | GM`, which may have a title above it."""
-    for at, line in enumerate(lines[:-1][:2]):
-        if "|" in line.text and len(headings := _cells(line.text)) > 1 and any(map(is_gms, headings)):
-            if at and "|" in lines[0].text:
-                return None
-            rows = lines[at + 1 :]
-            dice, rest = split_dice(headings[0])
-            if (dice and not rest) or headings[0].lower() == "roll":  # it heads numbers that were left out
-                del headings[0]
-            draft = Draft(
-                lines[0].text if at else "", None, headings, [Entry(_cells(row.text)) for row in rows]
-            )
-            _fit(draft, [row.number for row in rows], wrapped=wrapped)
-            return draft
-    return None
-
-
-def _bare_list(lines: list[Line], *, titled: bool) -> Draft:
-    if draft := _with_a_gms_column(lines, wrapped=titled) or from_a_list([line.text for line in lines]):
-        return draft
-    if draft := _list_heading(lines[0], lines[1:], titled=titled):
-        lines = lines[1:]
-    draft = draft or Draft()
-    # Markdown lets every item of a list be numbered 1.
-    all_ones = len(lines) > 1 and all(line.marked and line.numbers == Range(1, 1) for line in lines)
-    draft.entries = [Entry([line.rest if all_ones else line.text]) for line in lines]
-    return draft
-
-
-def _titled_lists(lines: list[Line]) -> list[list[Line]]:
-    """After an empty line, a title such as `Shoes:` starts another list."""
-    starts = [at for at, line in enumerate(lines[:-2]) if at and line.after_blank and line.text.endswith(":")]
-    return [lines[start:end] for start, end in itertools.pairwise([0, *starts, len(lines)]) if start < end]
 
 
 def _strays(above: list[Line], *, wrapped: bool) -> list[Line]:
@@ -323,26 +203,25 @@ def _is_heading(line: Line) -> bool:
 
 def read_lines(texts: Sequence[str], first_number: int = 1, *, wrapped: bool = True) -> list[Draft]:
     """The tables in some lines. Unless they may be `wrapped`, each line is a whole row."""
-    lines = _lines(texts, first_number)
-    runs = _runs(lines) if wrapped else [run for run in [[line for line in lines if line.numbers]] if run]
+    lines = taken_apart(texts, first_number)
+    runs = _runs(lines, wrapped=wrapped)
     # Rows that are only figures, as in `1; 2; 3`, are results.
-    only_figures = all(line.numbers for line in lines) or not wrapped
-    if (only_figures and not any(line.rest for line in lines)) or not _is_numbered(lines, runs):
-        return [_bare_list(part, titled=wrapped) for part in _titled_lists(lines)]
+    only_figures = not any(line.rest for line in lines) and (
+        not wrapped or all(line.numbers for line in lines)
+    )
+    if only_figures or not _is_numbered(lines, runs):
+        return read_bare_lists(lines, wrapped=wrapped)
     index_of = {line.number: index for index, line in enumerate(lines)}
-    tops = []  # the index of each table's first line
-    for before, run in itertools.pairwise([None, *runs]):
-        assert run
+    tops = [0]  # the index of each table's first line
+    for before, run in itertools.pairwise(runs):
         start = index_of[run[0].number]
-        between = lines[index_of[before[-1].number] + 1 if before else 0 : start]
-        tops.append(start - _title_lines(between, first=before is None))
+        tops.append(start - _title_lines(lines[index_of[before[-1].number] + 1 : start]))
     drafts = []
     for run, top, end in zip(runs, tops, [*tops[1:], len(lines)], strict=True):
         start = index_of[run[0].number]
-        draft = _headed(lines[top:start])
-        for line in _strays(lines[top:start], wrapped=wrapped):
-            draft.leave_out(f"{'line' if wrapped else 'entry'} {line.number}", line.text, "is part of no row")
-        drafts.append(
-            _fill(draft, run, lines[start:end], lines[start - 1].text if start > top else "", wrapped=wrapped)
-        )
+        above = lines[top:start]
+        draft = _headed(above)
+        for line in _strays(above, wrapped=wrapped):
+            _leave_out(draft, line, wrapped=wrapped)
+        drafts.append(_fill(draft, run, lines[start:end], above[-1].text if above else "", wrapped=wrapped))
     return drafts

@@ -15,6 +15,7 @@ def with_links_whole(row: str) -> str:
 
 
 def to_the_last_heading(header: list[str]) -> list[str]:
+    """A header, without the empty cells at its end."""
     return header[: max((at + 1 for at, cell in enumerate(header) if cell), default=0)]
 
 

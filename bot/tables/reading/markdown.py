@@ -8,8 +8,9 @@ from markdown_it.rules_block.table import escapedSplit
 
 from bot.plain import one_line
 from bot.tables.reading.drafts import Draft
-from bot.tables.reading.grid import Record, read_table
-from bot.tables.reading.lines import BULLET, read_lines
+from bot.tables.reading.grid import Record, read_grid
+from bot.tables.reading.line_parts import BULLET
+from bot.tables.reading.lines import read_lines
 from bot.tables.reading.long_rows import with_links_whole
 from bot.tables.reading.ranges import read_range, split_dice
 from bot.tables.reading.ranges_in_text import ends_in_a_range
@@ -31,7 +32,7 @@ def looks_like_markdown(text: str) -> bool:
     return bool(re.search(r"(?m)^(?:#{1,6} +\S|[|: ]*-{2,}[: ]*\|[-|: ]*$|\|.*\| *$)", text))
 
 
-def plain_text(marked: str) -> str:
+def _plain_text(marked: str) -> str:
     """Markdown as plain text: without emphasis, and with a link as its words."""
     if not _ANY_MARK.search(marked):
         return one_line(marked)
@@ -72,23 +73,24 @@ def _cells(row: str) -> list[str]:
 
 def _grid(lines: Sequence[str], first_number: int, title: str) -> list[Draft]:
     records = [
-        Record(number, [plain_text(cell.strip()) for cell in _cells(line.removeprefix("|"))])
+        Record(number, [_plain_text(cell.strip()) for cell in _cells(line.removeprefix("|"))])
         for number, line in enumerate(lines, first_number)
         if not _RULE.fullmatch(line)
     ]
     if len(records) > 2 and not records[0].filled and _is_header(lines[2], records[1], records[2]):
         del records[0]
     dice, name = split_dice(title)
-    drafts = read_table(records, name, has_header=True) if records else []
+    drafts = read_grid(records, name, has_header=True) if records else []
     for draft in drafts:
-        draft.dice = draft.dice or (dice if draft.entries and draft.entries[0].numbers else None)
+        draft.dice = draft.dice or (dice if draft.is_numbered else None)
     return drafts
 
 
 def without_marks(line: str) -> str:
+    """A line as plain text, which keeps its bullet or its indent."""
     bullet = BULLET.match(line)
     indent = line[: len(line) - len(line.lstrip())]
-    return f"- {plain_text(line[bullet.end() :])}" if bullet else indent + plain_text(line)
+    return f"- {_plain_text(line[bullet.end() :])}" if bullet else indent + _plain_text(line)
 
 
 def _lists(lines: Sequence[str], first_number: int, heading: str, *, among_grids: bool) -> list[Draft]:
@@ -100,20 +102,19 @@ def _lists(lines: Sequence[str], first_number: int, heading: str, *, among_grids
     written = list(filter(None, texts))
     dice, name = split_dice(heading)
     drafts = read_lines(texts, first_number)
-    if drafts and drafts[0].entries and drafts[0].entries[0].numbers:
+    if drafts and drafts[0].is_numbered:
         stands_alone = written[0][0].isdigit() or all(map(ends_in_a_range, written))
         if among_grids and not (dice or drafts[0].dice or stands_alone):
             return []
     else:
         items = [text for text in written if text.startswith(("- ", "1. ", "1) "))]
         has_sentences = any(text.endswith((".", ":")) for text in written)
-        if (has_sentences and not items) or (
-            among_grids and not dice and (has_sentences or items != written)
-        ):
+        stands_alone = items == written and not has_sentences
+        if (has_sentences and not items) or (among_grids and not (dice or stands_alone)):
             return []
         drafts = read_lines(items or written, first_number)
     for draft in drafts:
-        fits = dice and draft.entries and (draft.entries[0].numbers or len(dice.totals) == len(draft.entries))
+        fits = dice and (draft.is_numbered or len(dice.totals) == len(draft.entries))
         draft.name = (draft.name or name) if len(drafts) > 1 else (name or draft.name)
         draft.dice = draft.dice or (dice if fits else None)
     return [draft for draft in drafts if len(draft.entries) > 1]
@@ -123,7 +124,7 @@ def _caption(above: Sequence[str]) -> str:
     """A grid's caption, which is a line in bold just above it, or nothing."""
     line = next(filter(None, reversed(above)), "")
     is_caption = re.fullmatch(r"(\*\*|__)[^.]+\1:?", line) and len(line) <= _LONGEST_CAPTION
-    return plain_text(line).rstrip(":") if is_caption else ""
+    return _plain_text(line).rstrip(":") if is_caption else ""
 
 
 def _tidied(text: str) -> list[str]:
@@ -153,15 +154,17 @@ def read_markdown(text: str) -> list[Draft]:
         ends_piece = end == len(lines) or (end in in_grid) != (start in in_grid)
         if not (ends_piece or _HEADING.fullmatch(lines[end]) or _HEADING.fullmatch(lines[start])):
             continue
-        piece, tables, around = lines[start:end], [], written[start:end][::-1]
+        piece, tables = lines[start:end], []
         if start in in_grid:
-            tables, around = _grid(piece, start + 1, _caption(above) or heading), written[end : end + 3]
+            tables = _grid(piece, start + 1, _caption(above) or heading)
         elif found := _HEADING.fullmatch(piece[0]):
-            heading = plain_text(found[1]).rstrip(":")
+            heading = _plain_text(found[1]).rstrip(":")
         else:
             tables = _lists(piece, start + 1, heading, among_grids=bool(in_grid))
-        if len(tables) == 1:
-            tables[0].block_id = _block_id(around)
+        if len(tables) == 1:  # a grid's id stands just below it, and a list's is the last in its piece
+            tables[0].block_id = _block_id(
+                written[end : end + 3] if start in in_grid else written[start:end][::-1]
+            )
         drafts += tables
         start, above = end, piece
     return drafts

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.tables.reading.drafts import Draft, Entry
 from bot.tables.reading.ranges import DASH, Range, read_range, run_on, split_dice
 
+# What a book prints where a result can't come up.
 NOT_HERE = {"", "n/a", *(dash * times for dash in DASH[1:-1] for times in (1, 2, 3))}
 
 

@@ -29,7 +29,7 @@ _MONTH_AND_NUMBER = re.compile(
 _DATE = re.compile(r"([0-9]{1,4})[-./]([0-9]{1,2})[-./]([0-9]{1,4})(?:[ T]0?0:00(?::00)?)?")
 
 _DICE = r"(?: [0-9]{0,2} d (?: [0-9]+ | % | f ) | [0-9]d )"
-DICE_IN_TEXT = re.compile(
+_DICE_IN_TEXT = re.compile(
     rf"(?<! [\w-] ) {_DICE} (?: \ ?[-+]\ ? (?: {_DICE} | [0-9]+ ) )* (?! \w )", re.VERBOSE | re.IGNORECASE
 )
 _AROUND_DICE = re.compile(
@@ -97,7 +97,13 @@ def read_range(cell: str) -> Range | None:
     return Range(min(numbers), max(numbers), was_a_date=True) if numbers else None
 
 
+def ends(numbers: Sequence[Range]) -> tuple[int, int]:
+    """The lowest and the highest of all these numbers."""
+    return min(each.low for each in numbers), max(each.high for each in numbers)
+
+
 def follows(before: Range, after: Range | None) -> bool:
+    """Whether one range starts at the total that comes after another's last."""
     if after is None:
         return False
     next_ten = before.high % 10 == 6 and after.low in (before.high + 5, before.high + 45)  # on d66 or d666
@@ -111,7 +117,7 @@ def run_on(numbers: Sequence[Range]) -> bool:
 
 def split_dice(title: str) -> tuple[TableDice | None, str]:
     """The dice that a title or a heading names, and the rest of it: `Omens (d8)`, `d8 Omens`, `dice: 1d8`."""
-    if found := DICE_IN_TEXT.search(title):
+    if found := _DICE_IN_TEXT.search(title):
         try:
             dice = table_dice(found[0])
         except UserError:

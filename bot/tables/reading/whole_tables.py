@@ -9,7 +9,15 @@ from bot.tables import coverage
 from bot.tables.dice import TableDice, flat
 from bot.tables.model import MAX_CAMPAIGN_ROWS, MAX_TABLES, Table
 from bot.tables.pages import Imported, Ready, Stored, ready
-from bot.tables.reading.drafts import Draft, Entry, Reading, settled, told_from, unused_name, with_usual_dice
+from bot.tables.reading.drafts import (
+    Draft,
+    Entry,
+    Reading,
+    implied_dice,
+    settled,
+    unused_name,
+    with_dice_if_they_fit,
+)
 from bot.tables.reading.files import read_file, read_text
 from bot.tables.reading.lines import read_lines
 from bot.tables.reading.ranges import Range
@@ -30,20 +38,24 @@ def _made_ready(draft: Draft, table: Table | None = None) -> Ready:
 
 
 def _with_part(draft: Draft) -> str:
-    part = f": {shorten(draft.part, MAX_NAME // 2)}" if draft.part else ""
-    return shorten(draft.name, MAX_NAME - len(part)) + part if part else draft.name
+    if not draft.part:
+        return draft.name
+    part = f": {shorten(draft.part, MAX_NAME // 2)}"
+    return shorten(draft.name, MAX_NAME - len(part)) + part
+
+
+def _is_one_bare_line(drafts: list[Draft]) -> bool:
+    """Whether all that was found is one entry, with no number, dice or heading to show that it is a table's."""
+    first, *others = drafts
+    return not (others or first.entries[1:] or first.is_numbered or first.dice or any(first.headings))
 
 
 def from_file(data: bytes, file_name: str, name: str | None) -> Imported:
     reading = read_file(data, file_name)
-    empty = [quote(draft.name) for draft in reading.drafts if not draft.entries]
-    reading.notes += [f"No rows that I can read are in {some(empty)}."] if empty else []
+    if empty := [quote(draft.name) for draft in reading.drafts if not draft.entries]:
+        reading.notes.append(f"No rows that I can read are in {some(empty)}.")
     drafts = reading.drafts = [draft for draft in reading.drafts if draft.entries]
-    if not drafts or (
-        len(drafts) == len(drafts[0].entries) == 1
-        and not reading.by_its_marks
-        and not (drafts[0].entries[0].numbers or drafts[0].dice or any(drafts[0].headings))
-    ):
+    if not drafts or (_is_one_bare_line(drafts) and not reading.by_its_marks):
         raise UserError(f"That file has no table with rows that I can read, so nothing was saved. {_HOW}")
     if len(drafts) > MAX_TABLES or sum(len(draft.entries) for draft in drafts) > MAX_CAMPAIGN_ROWS:
         raise UserError(
@@ -64,13 +76,13 @@ def from_file(data: bytes, file_name: str, name: str | None) -> Imported:
             raise UserError(
                 f"The table {quote(draft.name)} can't be read, so nothing was saved. {error}"
             ) from None
-    return Imported(tables, reading.read_as, reading.told())
+    return Imported(tables, reading.read_as, reading.all_notes())
 
 
-def chosen_dice(old: Stored) -> TableDice | None:
+def _chosen_dice(old: Stored) -> TableDice | None:
     """The table's dice, unless they are only what its rows imply."""
-    numbers = [Range(row.low, row.high) for row in old.unpacked()[0]]
-    return None if told_from(numbers) == old.table.dice else old.table.dice
+    numbers = [Range(row.low, row.high) for row in old.rows()]
+    return None if implied_dice(numbers) == old.table.dice else old.table.dice
 
 
 def from_text(table: Table, text: str, dice: TableDice | None, old: Stored | None, pasted: bool) -> Ready:
@@ -86,20 +98,19 @@ def from_text(table: Table, text: str, dice: TableDice | None, old: Stored | Non
         raise UserError(
             f"That is {len(drafts)} tables. Paste one, or save them in a file for `/table import`."
         )
-    draft = replace(drafts[0], dice=dice or drafts[0].dice, notes=drafts[0].notes + reading.told())
-    if old and (kept := chosen_dice(old)):
-        draft = with_usual_dice(draft, kept)
-    elif old and len(draft.entries) == len(old.table.dice.totals) and not draft.entries[0].numbers:
-        draft = with_usual_dice(draft, old.table.dice)
+    draft = replace(drafts[0], dice=dice or drafts[0].dice, notes=drafts[0].notes + reading.all_notes())
+    if old and (kept := _chosen_dice(old)):
+        draft = with_dice_if_they_fit(draft, kept)
+    elif old and len(draft.entries) == len(old.table.dice.totals) and not draft.is_numbered:
+        draft = with_dice_if_they_fit(draft, old.table.dice)
     return _made_ready(draft, table)
 
 
 def with_dice(old: Stored, table: Table, dice: TableDice | None) -> Ready:
     """The same rows under other dice. A plain list is numbered anew, if it has a row for each total."""
-    rows = old.unpacked()[0]
-    is_list = old.table.dice == flat(1, len(rows)) and all(
-        row[:2] == (at, at) for at, row in enumerate(rows, 1)
-    )
+    rows = old.rows()
+    counts_from_one = all(row.low == row.high == number for number, row in enumerate(rows, 1))
+    is_list = counts_from_one and old.table.dice == flat(1, len(rows))
     renumber = dice and is_list and len(dice.totals) == len(rows)
     entries = [Entry(list(row.cells), None if renumber else Range(row.low, row.high)) for row in rows]
     return _made_ready(Draft(dice=dice, headings=list(old.table.headings), entries=entries), table)

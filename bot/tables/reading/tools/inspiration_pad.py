@@ -10,7 +10,7 @@ from bot.plain import fold
 from bot.tables import coverage
 from bot.tables.dice import table_dice
 from bot.tables.model import Row
-from bot.tables.reading.drafts import Draft, Entry, Reading, as_numbered, told_from
+from bot.tables.reading.drafts import Draft, Entry, Reading
 from bot.tables.reading.ranges import Range, read_range
 from bot.tables.reading.tools.wording import Wording, total_of
 
@@ -40,7 +40,11 @@ _ESCAPES = {"n": " ", "t": " ", "_": " ", "z": ""}
 @dataclass
 class _Written:
     settings: dict[str, str] = field(default_factory=dict)
-    rows: list[tuple[str, str]] = field(default_factory=list)
+    rows: list[tuple[str, str]] = field(default_factory=list)  # each one's weight or range, and its text
+
+    @property
+    def kind(self) -> str:
+        return fold(self.settings.get("type", ""))
 
 
 def has_its_marks(text: str) -> bool:
@@ -57,7 +61,7 @@ def has_its_marks(text: str) -> bool:
     ):
         return True
     is_numbered = len(re.findall(r"(?m)^[ |(]*[0-9]|^ *[-*•|] |\t.*\t", text)) > len(lines) / 3
-    return bool(_COMMAND.match(lines[0])) and not is_numbered if lines else False
+    return bool(lines and _COMMAND.match(lines[0])) and not is_numbered
 
 
 def _tables(text: str, reading: Reading) -> dict[str, _Written]:
@@ -81,26 +85,31 @@ def _tables(text: str, reading: Reading) -> dict[str, _Written]:
 
 def _with_default(draft: Draft, text: str) -> None:
     """Give a lookup table's `Default:` every total that no row has."""
-    numbers = [entry.numbers for entry in draft.entries if entry.numbers]
+    numbers = draft.numbers
     if not numbers:
         draft.entries.append(Entry([text]))
         return
-    dice = as_numbered(draft.dice, numbers) if draft.dice else told_from(numbers)
+    dice = draft.dice_for(numbers)
     # A row just past each end of the dice makes gaps of the ends too.
     ends = [Row(total, total, ()) for total in (dice.totals[0] - 1, dice.totals[-1] + 1)]
     rows = [*ends, *(Row(each.low, each.high, ()) for each in numbers)]
     draft.entries += [Entry([text], Range(*gap)) for gap in coverage.gaps(dice, rows)]
 
 
+def _weight(numbers: Range | None) -> int:
+    """A row's weight, in a table that is no lookup: its one number, or the length of its range."""
+    if numbers is None:
+        return 1
+    return numbers.low if numbers.low == numbers.high else numbers.high - numbers.low + 1
+
+
 def _draft(name: str, written: _Written, texts: list[str], default: str, reading: Reading) -> Draft:
     draft, numbers = Draft(name), [read_range(typed) for typed, _ in written.rows]
     has_ranges = any(each and each.low < each.high for each in numbers)
-    if fold(written.settings.get("type", "")) != "lookup" and not (
-        all(numbers) and (has_ranges or "roll" in written.settings)
-    ):
+    is_lookup = written.kind == "lookup" or (all(numbers) and (has_ranges or "roll" in written.settings))
+    if not is_lookup:
         for each, text in zip(numbers, texts, strict=True):
-            weight = 1 if each is None else each.high - each.low + 1 if each.low < each.high else each.low
-            if weight:
+            if weight := _weight(each):
                 draft.entries.append(Entry([text], weight=Fraction(weight)))
         if default:  # no throw reaches it, as weights leave no gap
             reading.not_understood.append(f"Default: {written.settings['default']}")
@@ -138,14 +147,12 @@ def read(text: str) -> Reading:
         return re.sub(r"\\([^aA])", lambda found: _ESCAPES.get(found[1], found[1]), words)
 
     for name, written in tables.items():
-        if (
-            fold(written.settings.get("type", "")) == "dictionary"
-        ):  # it is looked up by a word, and never rolled
+        if written.kind == "dictionary":  # it is looked up by a word, and never rolled
             reading.not_understood.append(f"Table: {name}, Type: Dictionary")
         else:
             texts = [wording.row(row, translate, unescaped) for _, row in written.rows]
             default = written.settings.get("default")
             default = "" if default is None else wording.row(default, translate, unescaped)
             reading.drafts.append(_draft(wording.names[name], written, texts, default, reading))
-    reading.notes += wording.missing()
+    wording.note_missing()
     return reading

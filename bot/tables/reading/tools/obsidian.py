@@ -24,5 +24,4 @@ def follow_links(reading: Reading) -> None:
         reading.not_understood.append(link[0])
         return link[0]
 
-    for entry in (entry for draft in reading.drafts for entry in draft.entries):
-        entry.cells = [_LINK.sub(followed, cell) if "^" in cell else cell for cell in entry.cells]
+    reading.rewrite_cells(lambda cell: _LINK.sub(followed, cell) if "^" in cell else cell)

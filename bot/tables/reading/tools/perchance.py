@@ -70,6 +70,17 @@ def _lists(items: list[_Item], reading: Reading, above: str = "") -> dict[str, l
     return lists
 
 
+def _with_weight(row: str, reading: Reading) -> tuple[str, Fraction]:
+    """Part a row from its odds. Odds that are computed stay in its text."""
+    if not (odds := _ODDS.fullmatch(row)):
+        return row, Fraction(1)
+    words, over, under, computed = odds.groups()
+    if computed:
+        reading.not_understood.append(f"^{computed}")
+        return row, Fraction(1)
+    return words, Fraction(over) / int(under or 1)
+
+
 def _unescaped(words: str) -> str:
     return re.sub(r"\\(.)", lambda found: " " if found[1] in "stn" else found[1], words)
 
@@ -97,13 +108,8 @@ def read(text: str) -> Reading:
     for name, rows in lists.items():
         draft = Draft(wording.names[name])
         for row in rows:
-            words, over, under, computed = (
-                odds.groups() if (odds := _ODDS.fullmatch(row)) else (row, "", "", "")
-            )
-            reading.not_understood += [f"^{computed}"] if computed else []
-            if weight := Fraction(over or 1) / int(under or 1):
-                draft.entries.append(
-                    Entry([wording.row(row if computed else words, translate, _unescaped)], weight=weight)
-                )
+            words, weight = _with_weight(row, reading)
+            if weight:
+                draft.entries.append(Entry([wording.row(words, translate, _unescaped)], weight=weight))
         reading.drafts.append(draft)
     return reading

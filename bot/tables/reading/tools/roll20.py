@@ -1,10 +1,9 @@
 """The chat commands that Roll20's TableExport script writes: one for each table, and one for each row."""
 
 import re
-from fractions import Fraction
 
-from bot.tables.reading.drafts import Draft, Entry, Reading
-from bot.tables.reading.tools.wording import Wording, total_of
+from bot.tables.reading.drafts import Reading
+from bot.tables.reading.tools.wording import WeightedRows, Wording, total_of
 
 _ESCAPES = {"<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--", "[TABLEEXPORT:ESCAPE]": " --"}
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
@@ -19,16 +18,16 @@ def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda found: _ESCAPES[found[0]], text).strip()
 
 
-def _tables(text: str, reading: Reading) -> dict[str, list[tuple[int, str]]]:
+def _tables(text: str, reading: Reading) -> WeightedRows:
     """Each table's rows. Its `show` or `hide` is passed over, as the GM makes a table public here."""
-    tables: dict[str, list[tuple[int, str]]] = {}
+    tables: WeightedRows = {}
     for line in filter(None, map(str.strip, text.split("\n"))):
         match [*map(_unescaped, re.split(r"(?<=\s)--", line))]:
             case ["!import-table", name, *_]:
                 tables.setdefault(name, [])
             case ["!import-table-item", name, row, *others]:
                 weight = re.match("[0-9]{1,7}", others[0]) if others else None
-                tables.setdefault(name, []).append((int(weight[0]) or 1 if weight else 1, row))
+                tables.setdefault(name, []).append((max(1, int(weight[0])) if weight else 1, row))
             case _:
                 reading.not_understood.append(line)
     return tables
@@ -45,8 +44,6 @@ def read(text: str) -> Reading:
             return wording.call(call[2], call[1] or "1")
         return total_of(piece[2:-2]) if piece.startswith("[[") else None
 
-    for name, rows in tables.items():
-        entries = [Entry([wording.row(row, translate)], weight=Fraction(weight)) for weight, row in rows]
-        reading.drafts.append(Draft(wording.names[name], entries=entries))
-    reading.notes += wording.missing()
+    wording.add_weighted(tables, translate)
+    wording.note_missing()
     return reading

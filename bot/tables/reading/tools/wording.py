@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 from bot.dice.parser import parse
 from bot.errors import UserError
 from bot.plain import counted, fold, one_line, quote
 from bot.tables.calls import NO_WORDS
-from bot.tables.reading.drafts import Reading, unused_name
+from bot.tables.reading.drafts import Draft, Entry, Reading, unused_name
 
-Translator: TypeAlias = Callable[
-    [str], str | None
-]  # takes something in brackets, and gives None if it can't say
+# Takes something in brackets, and gives our words for it, or None if there are none.
+Translator: TypeAlias = Callable[[str], str | None]
+WeightedRows: TypeAlias = dict[str, list[tuple[int, str]]]  # by the name of their table
 
 _BRACKET = re.compile(r"\\.|[\[\]{}]")
 _BREAK = re.compile(r"</?(?:br|p|li|[ou]l|div|h[1-6r]) ?/?>", re.IGNORECASE)
@@ -24,7 +26,9 @@ def _outermost(text: str) -> Iterator[tuple[int, int]]:
     start = depth = 0
     for found in _BRACKET.finditer(text):
         if found[0] in "[{":
-            start, depth = start if depth else found.start(), depth + 1
+            if not depth:
+                start = found.start()
+            depth += 1
         elif found[0] in "]}" and depth:
             depth -= 1
             if not depth:
@@ -51,8 +55,7 @@ def name_after_the_file(reading: Reading, stem: str) -> None:
         draft.name = unused_name(f"{stem}: {old}" if fold(stem) in taken else stem, taken)
         call = re.compile(rf"\[((?:[0-9][-+0-9dD]* )?){re.escape(old)}\]")
         renamed = r"[\g<1>" + draft.name.replace("\\", r"\\") + "]"
-        for entry in (entry for each in reading.drafts for entry in each.entries):
-            entry.cells = [call.sub(renamed, cell) for cell in entry.cells]
+        reading.rewrite_cells(partial(call.sub, renamed))
         reading.notes.append(
             f"{quote(old)} was named after the file, as many files have a table of that name."
         )
@@ -77,6 +80,7 @@ class Wording:
             self._elsewhere[name] = unused_name(name, set())
 
     def row(self, text: str, translate: Translator, unescaped: Callable[[str], str] = str) -> str:
+        """A row in our words. Brackets that can't be translated stay, and count as not understood."""
         pieces, at = [], 0
         for start, end in _outermost(text):
             if (ours := translate(text[start:end])) is None:
@@ -86,10 +90,16 @@ class Wording:
         text = "".join([*pieces, unescaped(text[at:])])
         return one_line(_STYLE.sub("", _BREAK.sub(" ", text)) if "<" in text else text) or f"[{NO_WORDS}]"
 
-    def missing(self) -> list[str]:
-        names = [*self._elsewhere]
-        return [
-            f"It calls {counted(len(names), 'table')} from elsewhere, such as {quote(first)}. "
-            "A call stays as text until its table is saved."
-            for first in names[:1]
-        ]
+    def add_weighted(self, tables: WeightedRows, translate: Translator) -> None:
+        """Add a draft of each table to the reading."""
+        for name, rows in tables.items():
+            entries = [Entry([self.row(row, translate)], weight=Fraction(weight)) for weight, row in rows]
+            self._reading.drafts.append(Draft(self.names[name], entries=entries))
+
+    def note_missing(self) -> None:
+        """Tell the GM of any tables that are called, and are not in this file."""
+        if names := [*self._elsewhere]:
+            self._reading.notes.append(
+                f"It calls {counted(len(names), 'table')} from elsewhere, such as {quote(names[0])}. "
+                "A call stays as text until its table is saved."
+            )
