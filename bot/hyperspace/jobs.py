@@ -7,10 +7,10 @@ from bot.hyperspace.rules import Battle
 def draw_battle(titled: tuple[Battle, str], paper: Paper) -> Canvas:
     from bot.hyperspace import picture
 
-    return picture.draw(titled, paper)
+    return picture.draw_battle(titled, paper)
 
 
 def draw_board(sized: tuple[Battle, int], paper: Paper) -> Canvas:
     from bot.hyperspace import picture
 
-    return picture.draw_bare(sized, paper)
+    return picture.draw_board(sized, paper)

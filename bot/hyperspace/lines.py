@@ -8,6 +8,7 @@ from bot.errors import UserError, check_range
 from bot.hexes import Area, Hex, opposite
 from bot.hyperspace import text
 from bot.hyperspace.rules import (
+    CALM,
     LEFTWARD,
     MAX_TURNS,
     RIGHTWARD,
@@ -20,7 +21,7 @@ from bot.hyperspace.rules import (
 )
 from bot.plain import clean_name, clean_text, fold, one_line, quote
 
-MAX_RAPIDS, MAX_PIECES = 30, 10  # so that they fit the form
+_MAX_RAPIDS, _MAX_PIECES = 30, 10  # so that they fit the form
 _MAX_STRENGTH, _MAX_EXTENT = 99, 99
 _EXAMPLES = {
     "rapid": "Rapid: strength 4, from direction 1 to direction 4, turns 1-3",
@@ -28,7 +29,7 @@ _EXAMPLES = {
     "whirlpool": "Whirlpool: 0203, clockwise, through turn 2, then switches",
     "marker": "Omega: 1204, facing 3, speed 6",
 }
-MAX_MARKERS, _LONGEST_NAME, _LONGEST_TEXT = 24, 24, 60
+_MAX_MARKERS, _LONGEST_NAME, _LONGEST_TEXT = 24, 24, 60
 _TERRAIN = re.compile(r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+:)")  # but not a ship called Rapid Dawn
 _MARKER = re.compile(r"(?P<name>[^:]+): *(?:(?:at|hex) )*(?P<hex>[0-9]{3,4})\b(?P<rest>.*)", re.IGNORECASE)
 _FACING = re.compile(r"\b(?:facing|faces|heading):? *(?:direction )?([^\s,;]*)", re.IGNORECASE)
@@ -43,14 +44,14 @@ def _rapid_line(rapid: Rapid) -> str:
     return f"Rapid: {text.current(rapid)}, {when}"
 
 
-def as_first_released(text: str) -> str:
+def as_first_released(form_text: str) -> str:
     """The form's text as release 1.1 wrote it, which knew no markers."""
-    return text.removesuffix(f"\n# {_EXAMPLES['marker']}")
+    return form_text.removesuffix(f"\n# {_EXAMPLES['marker']}")
 
 
 def pieces(battle: Battle) -> list[str]:
     """A line for each rapid, waveform, whirlpool and marker, on any turn."""
-    found = [_rapid_line(rapid) for rapid in battle.rapids if battle.rapids != (Rapid(1),)]
+    found = [_rapid_line(rapid) for rapid in battle.rapids] if battle.rapids != CALM else []
     for waveform in battle.waveforms:
         found.append(f"Waveform: {waveform.origin}, from {waveform.orientation}{text.reach(waveform)}")
     for group in battle.whirlpool_groups:
@@ -61,10 +62,14 @@ def pieces(battle: Battle) -> list[str]:
 
 def written(battle: Battle) -> str:
     """The form's text. A kind that the battle lacks gets an example, as a comment."""
-    found = pieces(battle)
-    had = fold(" ".join(found)) + " marker" * bool(battle.markers)
-    lacking = [example for kind, example in _EXAMPLES.items() if kind not in had]
-    return "\n".join([*found, *(f"# {example}" for example in lacking)])
+    has = {
+        "rapid": battle.rapids != CALM,
+        "waveform": battle.waveforms,
+        "whirlpool": any(group.hexes for group in battle.whirlpool_groups),
+        "marker": battle.markers,
+    }
+    examples = [f"# {example}" for kind, example in _EXAMPLES.items() if not has[kind]]
+    return "\n".join([*pieces(battle), *examples])
 
 
 class _Line:
@@ -135,10 +140,8 @@ def _rapids(line: _Line, before: list[Rapid], now: int) -> list[Rapid]:
     if line.take("none"):
         return [*calm, Rapid(first, last_turn=last)]
     strength = int(line.need("strength:? ?([0-9]{1,4})", "a strength")[1])
-    return [
-        *calm,
-        Rapid(first, line.direction(), check_range("Its strength", strength, 1, _MAX_STRENGTH), last),
-    ]
+    direction = line.direction()
+    return [*calm, Rapid(first, direction, check_range("Its strength", strength, 1, _MAX_STRENGTH), last)]
 
 
 def _waveform(line: _Line, area: Area) -> Waveform:
@@ -203,9 +206,9 @@ def read(typed_lines: str, battle: Battle) -> Battle:
     markers: list[Marker] = []
     for number, typed in enumerate(typed_lines.splitlines(), 1):
         as_typed = one_line(_COMMENT.sub("", typed)).lstrip("-*• ")
-        line = _Line(plain := fold(as_typed))
-        if not plain:
+        if not (plain := fold(as_typed)):
             continue
+        line = _Line(plain)
         found = line.take("^(rapid|waveform|whirlpool)s?(?: #[0-9]{1,2}| [0-9]{1,2}(?=:))?")
         kind = found[1] if found and _TERRAIN.match(plain) else "marker"
         try:
@@ -228,16 +231,20 @@ def read(typed_lines: str, battle: Battle) -> Battle:
             raise UserError(
                 f"Line {number}, {quote(typed)}: {error} A line reads like `{example}`."
             ) from None
-    if len(rapids) > max(MAX_RAPIDS, len(battle.rapids)) or max(len(waveforms), len(whirlpools)) > MAX_PIECES:
+    if (
+        len(rapids) > max(_MAX_RAPIDS, len(battle.rapids))
+        or max(len(waveforms), len(whirlpools)) > _MAX_PIECES
+    ):
         raise UserError(
-            f"A battle has at most {MAX_RAPIDS} rapids, {MAX_PIECES} waveforms and {MAX_PIECES} whirlpools. Take some out."
+            f"A battle has at most {_MAX_RAPIDS} rapids, {_MAX_PIECES} waveforms and {_MAX_PIECES} whirlpools. "
+            "Take some out."
         )
-    if len(markers) > MAX_MARKERS:
-        raise UserError(f"A battle has at most {MAX_MARKERS} markers. Take some out.")
+    if len(markers) > _MAX_MARKERS:
+        raise UserError(f"A battle has at most {_MAX_MARKERS} markers. Take some out.")
     first, *others = _grouped(whirlpools)
     return replace(
         battle,
-        rapids=tuple(rapids) or (Rapid(1),),
+        rapids=tuple(rapids) or CALM,
         waveforms=tuple(waveforms),
         whirlpools=first,
         more_whirlpools=tuple(others),

@@ -63,12 +63,14 @@ def _current(canvas: Canvas, grid: HexGrid, battle: Battle, scale: float) -> Non
         canvas.arrow(at, 64 * scale, _bearing(battle.rapid.direction), CURRENT, 7 * scale)
 
 
-def _board(canvas: Canvas, grid: HexGrid, battle: Battle, least: float, *, numbered: bool) -> None:
+def _hexes_and_terrain(
+    canvas: Canvas, grid: HexGrid, battle: Battle, least: float, *, numbered: bool
+) -> None:
     """Draw the hexes, the waveforms and the whirlpools. `least` is the size under which a symbol would be lost."""
     courses = [waveform.hexes(battle.area) for waveform in battle.waveforms]
     for place in sorted({place for course in courses for place in course}):
         canvas.fill(grid.centre(place), grid.hexagon, SHADOW)
-    for place in (place for group in battle.whirlpools_now for place in group.hexes):
+    for place in battle.whirlpool_hexes:
         canvas.fill(grid.centre(place), grid.hexagon, EMBER)
     for place in battle.area.hexes():
         canvas.outline(grid.centre(place), grid.hexagon, GRID, max(1.5, grid.radius / 30))
@@ -90,7 +92,7 @@ def _board(canvas: Canvas, grid: HexGrid, battle: Battle, least: float, *, numbe
 
 
 def _rulers(canvas: Canvas, grid: HexGrid, text: float) -> None:
-    every = next(step for step in (1, 2, 5, 10) if step * 1.5 * grid.radius >= 1.5 * text)
+    every = next(step for step in (1, 2, 5, 10) if step * grid.radius >= text)
     for number in range(every, grid.area.width + 1, every):
         canvas.text((grid.centre(Hex(number, 1))[0], grid.top - 0.65 * text), f"{number:02}", text, FAINT)
     for number in range(every, grid.area.height + 1, every):
@@ -100,7 +102,7 @@ def _rulers(canvas: Canvas, grid: HexGrid, text: float) -> None:
 def _terrain_numbers(labels: Labels, grid: HexGrid, battle: Battle, text: float) -> None:
     """Write the hex number beside each whirlpool, and beside each waveform's origin and ends."""
     gap = max(grid.radius, text)
-    places = {place: AMBER for group in battle.whirlpools_now for place in group.hexes}
+    places = dict.fromkeys(battle.whirlpool_hexes, AMBER)
     for place in places:
         labels.keep_clear(box_around(grid.centre(place), 1.9 * gap, 1.9 * gap))
     for waveform in battle.waveforms:
@@ -144,7 +146,7 @@ def _bare_rose(canvas: Canvas, grid: HexGrid, battle: Battle) -> None:
     """Draw the directions around the hex, of those one in from a corner, that has the least near it."""
     used = [
         *(place for each in battle.waveforms for place in each.hexes(battle.area)),
-        *(place for group in battle.whirlpools_now for place in group.hexes),
+        *battle.whirlpool_hexes,
         *(marker.hex for marker in battle.markers),
     ]
     corners = [Hex(column, row) for row in (battle.height - 1, 2) for column in (battle.width - 1, 2)]
@@ -170,9 +172,8 @@ def _foot(canvas: Canvas, battle: Battle, scale: float) -> None:
     told = "No rapid"
     if rapid.strength:
         canvas.arrow(centre, 46 * scale, _bearing(rapid.direction), BLUE, 5 * scale)
-        told = f"Rapid: strength {rapid.strength}" + (
-            f", through turn {rapid.last_turn}" if rapid.last_turn else ""
-        )
+        ending = f", through turn {rapid.last_turn}" if rapid.last_turn else ""
+        told = f"Rapid: strength {rapid.strength}{ending}"
     key: Legend = [
         *([(_chevron, "Waveform, and its way")] if battle.waveforms else []),
         *([(_whirlpool, "Whirlpool")] if battle.whirlpools_now else []),
@@ -185,18 +186,19 @@ def _foot(canvas: Canvas, battle: Battle, scale: float) -> None:
         x += 2.6 * text + text_width(name, text)
 
 
-def draw(subject: tuple[Battle, str], paper: Paper) -> Canvas:
-    battle, title = subject
+def draw_battle(titled: tuple[Battle, str], paper: Paper) -> Canvas:
+    battle, title = titled
     fit = min(_BOARD[0] / (1.5 * battle.width + 0.5), _BOARD[1] / (0.87 * (2 * battle.height + 1)))
     scale, numbered = max(1, _LEAST_RADIUS / fit), fit >= _NUMBERED
     text, radius = _TEXT * scale, 2 * round(fit * scale / 2)
-    (wide, tall), ruler = HexGrid(battle.area, radius).size, 0 if numbered else 1.3 * text
+    wide, tall = HexGrid(battle.area, radius).size
+    ruler = 0 if numbered else 1.3 * text
     width = max(_LEAST_WIDTH * scale, wide + ruler + 1.2 * text)
     canvas = paper(width, 2.8 * text + ruler + tall + _FOOT * scale)
     grid = HexGrid(battle.area, radius, (width - wide + ruler) / 2, 2.4 * text + ruler)
     if battle.rapid.strength:
         _current(canvas, grid, battle, scale)
-    _board(canvas, grid, battle, 16 * scale, numbered=numbered)
+    _hexes_and_terrain(canvas, grid, battle, 16 * scale, numbered=numbered)
     labels = Labels(grid.bounds)
     _markers(canvas, labels, grid, battle, text)
     if not numbered:
@@ -208,13 +210,14 @@ def draw(subject: tuple[Battle, str], paper: Paper) -> Canvas:
     return canvas
 
 
-def draw_bare(subject: tuple[Battle, int], paper: Paper) -> Canvas:
+def draw_board(sized: tuple[Battle, int], paper: Paper) -> Canvas:
     """Draw the board alone, with every hex numbered. The rapid is left out, as it covers the whole board."""
-    battle, radius = subject
+    battle, radius = sized
     grid = HexGrid(battle.area, radius)
     canvas = paper(*grid.size)
-    _board(canvas, grid, battle, 11, numbered=True)
+    _hexes_and_terrain(canvas, grid, battle, 11, numbered=True)
     _bare_rose(canvas, grid, battle)
-    _markers(canvas, labels := Labels(grid.bounds), grid, battle, radius / 2)
+    labels = Labels(grid.bounds)
+    _markers(canvas, labels, grid, battle, radius / 2)
     labels.draw(canvas)
     return canvas

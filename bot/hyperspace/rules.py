@@ -67,6 +67,9 @@ class Rapid:
     last_turn: int | None = None
 
 
+CALM = (Rapid(1),)  # the rapids of a battle that has none on any turn
+
+
 @dataclass(frozen=True)
 class Waveform:
     orientation: str
@@ -148,6 +151,11 @@ class Battle:
     def whirlpools_now(self) -> list[Whirlpools]:
         return [now for group in self.whirlpool_groups if (now := group.on(self.turn)).hexes]
 
+    @property
+    def whirlpool_hexes(self) -> list[Hex]:
+        """The hexes that have a whirlpool on this turn."""
+        return [place for group in self.whirlpools_now for place in group.hexes]
+
 
 def _orientation(dice: DiceSource, table: Table[str], purpose: str) -> tuple[str, int]:
     """Throw on an orientation table, and throw any 9 or 10 again. Gives the result and the first throw."""
@@ -169,7 +177,7 @@ def _origin(dice: DiceSource, width: int, height: int, what: str) -> Hex:
     return Hex(_coordinate(dice, width, f"{what} column"), _coordinate(dice, height, f"{what} row"))
 
 
-def roll_rapid(dice: DiceSource, turn: int) -> Rapid:
+def _rapid(dice: DiceSource, turn: int) -> Rapid:
     when = f"turn {turn} rapid"
     if dice.look_up(RAPID, when) == "none":
         return Rapid(turn)
@@ -180,9 +188,10 @@ def roll_rapid(dice: DiceSource, turn: int) -> Rapid:
 
 
 def _waveforms(dice: DiceSource, width: int, height: int) -> tuple[Waveform, ...]:
-    count = dice.look_up(WAVEFORMS, "waveforms")
+    printed = dice.look_up(WAVEFORMS, "waveforms")
+    count = dice.throw(D3, "number of waveforms") if printed == "D3" else int(printed)
     waveforms = []
-    for number in range(1, 1 + (dice.throw(D3, "number of waveforms") if count == "D3" else int(count))):
+    for number in range(1, count + 1):
         what = f"waveform {number}"
         orientation, first = _orientation(dice, WAVEFORM_ORIENTATION, f"{what} orientation")
         extent = dice.throw(_EXTENT_DICE[first], f"{what} extent") if first in _EXTENT_DICE else None
@@ -209,14 +218,14 @@ def _whirlpools(dice: DiceSource, width: int, height: int) -> Whirlpools:
 def blank_battle(width: int, height: int) -> Battle:
     check_range("`width`", width, MIN_SIDE, MAX_SIDE)
     check_range("`height`", height, MIN_SIDE, MAX_SIDE)
-    return Battle(width, height, (Rapid(1),), (), Whirlpools())
+    return Battle(width, height, CALM, (), Whirlpools())
 
 
 def roll_battle(dice: DiceSource, width: int, height: int) -> Battle:
     """Throw the rapid, the waveforms and the whirlpools for turn 1."""
     return replace(
         blank_battle(width, height),
-        rapids=(roll_rapid(dice, 1),),
+        rapids=(_rapid(dice, 1),),
         waveforms=_waveforms(dice, width, height),
         whirlpools=_whirlpools(dice, width, height),
     )
@@ -227,5 +236,5 @@ def go_to_turn(dice: DiceSource, battle: Battle, turn: int) -> Battle:
     check_range("The turn", turn, 1, MAX_TURNS)
     rapids = list(battle.rapids)
     while (ended := rapids[-1].last_turn) and ended < turn:
-        rapids.append(roll_rapid(dice, ended + 1))
+        rapids.append(_rapid(dice, ended + 1))
     return replace(battle, turn=turn, rapids=tuple(rapids))

@@ -54,7 +54,7 @@ async def bill(sql: Transaction, result_id: str, new: Billing) -> None:
 
 
 async def _in_channel(sql: Sql, caller: Caller, where: str, value: str, limit: int) -> list[tuple[str, str]]:
-    """The ids and names of the channel's battles that match `where`.
+    """The ids and names of the channel's battles that match `where`, in which `?4` is the folded `value`.
 
     The caller's own come first, and then the last used. Other people's secret battles are left out.
     """

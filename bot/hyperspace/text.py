@@ -30,7 +30,8 @@ def fate(group: Whirlpools) -> str:
 
 def marker_facts(marker: Marker) -> str:
     """What follows a marker's hex, with its comma."""
-    return "".join(f", {fact}" for fact in (marker.facing and f"facing {marker.facing}", marker.text) if fact)
+    facing = f"facing {marker.facing}" if marker.facing else ""
+    return "".join(f", {fact}" for fact in (facing, marker.text) if fact)
 
 
 def _rapid(rapid: Rapid) -> str:
@@ -87,19 +88,14 @@ def changes(battle: Battle) -> str:
 
 
 def _alt(battle: Battle, title: str) -> str:
-    return f"{title}, on a hex map of {battle.width} by {battle.height}, where direction 1 is up. " + unmark(
-        terrain(battle)
-    ).replace("\n", ". ")
+    told = unmark(terrain(battle)).replace("\n", ". ")
+    return f"{title}, on a hex map of {battle.width} by {battle.height}, where direction 1 is up. {told}"
 
 
 def picture(battle: Battle, title: str) -> Picture:
     work = battle.width * battle.height // 4  # its hexes are empty, and much smaller than a sector's
     return Picture(
-        jobs.draw_battle,
-        (battle, title),
-        f"hyperspace-{battle.turn}.png",
-        _alt(battle, title),
-        work,
+        jobs.draw_battle, (battle, title), f"hyperspace-{battle.turn}.png", _alt(battle, title), work
     )
 
 

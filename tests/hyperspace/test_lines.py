@@ -32,3 +32,9 @@ def test_written_terrain_reads_back_the_same_for_every_result_of_the_charts():
         for turn in (1, 9):
             battle = go_to_turn(dice, battle, turn)
             assert lines.read(lines.written(battle), replace(blank_battle(42, 30), turn=turn)) == battle
+
+
+def test_a_marker_that_is_named_like_terrain_leaves_that_terrains_example():
+    battle = lines.read("Rapid Dawn: 1204, near the whirlpool", blank_battle(42, 30))
+    starts = [line.partition(":")[0] for line in lines.written(battle).splitlines()]
+    assert starts == ["Rapid Dawn", "# Rapid", "# Waveform", "# Whirlpool"]

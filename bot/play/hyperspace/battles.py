@@ -1,4 +1,4 @@
-"""/hyperspace: starting a battle, resuming it, and its turns."""
+"""/hyperspace: starting a battle, or resuming one."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.hyperspace import store, text
-from bot.hyperspace.rules import blank_battle, go_to_turn, roll_battle
+from bot.hyperspace.rules import blank_battle, roll_battle
 from bot.hyperspace.store import Billing, KeptBattle
 from bot.near_misses import close_names, did_you_mean, mistyped
 from bot.plain import clean_name, escape, quote
@@ -15,12 +15,11 @@ from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat, WriteSeat
 from bot.play.core.services import Services
-from bot.play.core.text_results import show_rolls
-from bot.play.core.views import ask, show, show_in_place
-from bot.reply import Caller, Reply, lines, small
+from bot.play.core.views import ask, show
+from bot.play.hyperspace.turns import is_only_a_trial, to_run
+from bot.reply import Caller, Reply, small
 from bot.storage import results
 from bot.storage.payload import Payload
-from bot.storage.results import KeptResult
 
 _WIDTH, _HEIGHT = 42, 30
 _MOST_NAMES = 100  # of a channel's battles, among which a near miss is looked for
@@ -53,40 +52,12 @@ class BattleRequest(Payload, kind="named battle", command="/hyperspace"):
     secret: bool
 
 
-def title(battle: KeptBattle, billing: Billing) -> str:
-    return f"{billing.name or 'Hyperspace'}, turn {battle.battle.turn}"
-
-
-async def to_run(seat: Seat, result_id: str) -> KeptResult[KeptBattle]:
-    """Fetch a battle, and refuse unless the caller may change it."""
-    result = await seat.result(KeptBattle, result_id)
-    billing = await store.billing(seat.sql, result_id)
-    referees = seat.is_gm or seat.may_start
-    if not (
-        seat.has_say(result) or seat.caller.user_id == billing.opponent_id or (referees and not result.secret)
-    ):
-        raise UserError("Only this battle's players, or a GM, can run it. Start your own with `/hyperspace`.")
-    return result
-
-
-def turn_dice(kept: KeptBattle, turn: int) -> DiceSource:
-    return DiceSource(None if kept.seed is None else f"{kept.seed}\nturn {turn}")
-
-
-async def show_changed(seat: Seat, result: KeptResult[KeptBattle], how: str) -> Reply:
-    """Show a battle that has changed. A named one keeps its history in the channel, as do a shared one's edits."""
-    view, caller = ids.BattleMap(result.id), seat.caller
-    billing = await store.billing(seat.sql, result.id)
-    if result.secret or not (caller.in_private or billing.name or (billing.opponent_id and how == "Edited")):
-        return await show_in_place(seat, view, gm=False)
-    return (await show(seat, view)).with_text(after=small(f"{how} by {escape(caller.name)}"))
-
-
 async def _start(
     seat: WriteSeat, name: str, opponent: Opponent | None, board: Board, dice: DiceSource, secret: bool
 ) -> Reply:
-    size = _WIDTH if board.width is None else board.width, _HEIGHT if board.height is None else board.height
-    battle = blank_battle(*size) if board.blank else roll_battle(dice, *size)
+    width = _WIDTH if board.width is None else board.width
+    height = _HEIGHT if board.height is None else board.height
+    battle = blank_battle(width, height) if board.blank else roll_battle(dice, width, height)
     result = await seat.keep(KeptBattle(battle, dice.seed, dice.origin), dice.finish(), secret=secret)
     if name or opponent:
         await store.bill(seat.sql, result.id, Billing(name, seat.caller.name, *opponent or ()))
@@ -110,12 +81,16 @@ async def _set_opponent(seat: WriteSeat, result_id: str, opponent: Opponent) -> 
     return f"**{escape(seat.caller.name)} made {escape(opponent.name)} the opponent{instead}.**"
 
 
+async def _names(seat: Seat) -> list[str]:
+    return await store.names(seat.sql, seat.caller, "", _MOST_NAMES)
+
+
 async def _no_battle(seat: Seat, name: str) -> UserError:
     if not name:
         return UserError(
             f"This channel has had no battle in the last {results.LIFETIME_DAYS} days. Roll one with `/hyperspace`."
         )
-    close = did_you_mean(close_names(name, await store.names(seat.sql, seat.caller, "", _MOST_NAMES)))
+    close = did_you_mean(close_names(name, await _names(seat)))
     return UserError(
         f"This channel has no battle called {quote(name)}.{close or ' Leave `resume` out to start it.'}"
     )
@@ -161,6 +136,7 @@ async def hyperspace(
     secret: bool,
     sure: bool = False,
 ) -> Reply:
+    """Start a battle, or resume one. Unless the caller is `sure`, ask first about a name that is nearly another's."""
     name = clean_name(typed_name) if typed_name else ""
     if opponent and opponent.user_id == caller.user_id:
         raise UserError("`opponent` is the other player. Choose them, or leave it out.")
@@ -169,11 +145,7 @@ async def hyperspace(
         if result_id is None:
             if resume:
                 raise await _no_battle(seat, name)
-            if (
-                name
-                and not sure
-                and (close := mistyped(name, await store.names(seat.sql, caller, "", _MOST_NAMES)))
-            ):
+            if name and not sure and (close := mistyped(name, await _names(seat))):
                 request = BattleRequest(name, opponent, board, (dice.seed, dice.rolls), resume, secret)
                 return await _ask_if_new(seat, request, close)
             return await _start(seat, name, opponent, board, dice, secret)
@@ -195,18 +167,13 @@ async def start_here(services: Services, caller: Caller, click: ids.BattleHere) 
     )
 
 
-def _only_a_trial(result: KeptResult[KeptBattle], billing: Billing) -> bool:
-    """Whether a battle was rolled, and has since been neither named nor moved on."""
-    return bool(result.throws) and not (billing.name or result.data.moved_on or result.data.battle.turn > 1)
-
-
 @router.click(ids.AnotherBattle, heavy=True)
 async def roll_again(services: Services, caller: Caller, click: ids.AnotherBattle) -> Reply:
     """Start another battle on a board of the same size. The first is left as it was."""
     async with services.write(caller) as seat:
         result = await seat.result(KeptBattle, click.result_id)
         billing = await store.billing(seat.sql, result.id)
-        if not _only_a_trial(result, billing):
+        if not is_only_a_trial(result, billing):
             raise UserError("That battle is under way. Start another with `/hyperspace`.")
         opponent = None
         if billing.opponent_id and caller.user_id == result.user_id:
@@ -215,82 +182,3 @@ async def roll_again(services: Services, caller: Caller, click: ids.AnotherBattl
             opponent = Opponent(result.user_id, billing.first_name)
         board = Board(result.data.battle.width, result.data.battle.height)
         return await _start(seat, "", opponent, board, DiceSource(), caller.in_private)
-
-
-@router.view(ids.BattleMap)
-async def battle_view(seat: Seat, view: ids.BattleMap) -> Reply:
-    result = await seat.result(KeptBattle, view.result_id)
-    billing = await store.billing(seat.sql, view.result_id)
-    battle, turn = result.data.battle, result.data.battle.turn
-    players = " against ".join(escape(name) for name in (billing.first_name, billing.opponent_name) if name)
-    body = lines(
-        f"## {escape(title(result.data, billing))}",
-        text.changes(battle),
-        text.with_arrows(text.terrain(battle)),
-        # A public battle said this as it started. A secret one still has its first post to make.
-        small(text.WHIRLPOOL_RULES) if battle.whirlpools_now and result.secret and turn == 1 else "",
-        small(
-            players,
-            f"Terrain for Babylon 5 Wars, on {battle.width}×{battle.height} hexes",
-            result.data.origin if turn == 1 else "",
-        ),
-        small(result.data.edit_news),
-    )
-    buttons = (
-        button("Back", ids.ChangeTurn(result.id, shown=turn, wanted=turn - 1), disabled=turn == 1),
-        button("Next turn", ids.ChangeTurn(result.id, shown=turn, wanted=turn + 1), "primary"),
-        *([button("Roll again", ids.AnotherBattle(result.id))] if _only_a_trial(result, billing) else []),
-        button("Edit terrain", ids.EditTerrain(result.id)),
-        button("Export", ids.ExportBoard(result.id, transparent=False)),
-        *show_rolls(result),
-    )
-    if billing != Billing() or not _only_a_trial(result, billing):
-        buttons += (button("Delete", ids.DeleteBattle(result.id, sure=False)),)
-    return Reply(body, buttons, text.picture(battle, title(result.data, billing)))
-
-
-@router.click(ids.ChangeTurn, heavy=True)
-async def change_turn(services: Services, caller: Caller, click: ids.ChangeTurn) -> Reply:
-    async with services.write(caller) as seat:
-        result = await to_run(seat, click.result_id)
-        battle = result.data.battle
-        if battle.turn != click.shown or abs(click.wanted - click.shown) != 1:
-            name = (await store.billing(seat.sql, result.id)).name
-            way = (
-                "`/hyperspace` with its `name` posts it again."
-                if name
-                else "`/hyperspace resume:True` posts it again."
-            )
-            raise UserError(f"This battle is already on turn {battle.turn}. {way}")
-        dice = turn_dice(result.data, click.wanted)
-        kept = replace(result.data, battle=go_to_turn(dice, battle, click.wanted), moved_on=True)
-        await results.change(seat.sql, caller, result, kept, lines(result.throws, dice.finish()))
-        return await show_changed(seat, result, "Moved on" if click.wanted > click.shown else "Stepped back")
-
-
-@router.click(ids.DeleteBattle)
-async def delete(services: Services, caller: Caller, click: ids.DeleteBattle) -> Reply:
-    async with services.write(caller) as seat:
-        result = await seat.result(KeptBattle, click.result_id)
-        billing = await store.billing(seat.sql, result.id)
-        if caller.user_id not in (result.user_id, billing.opponent_id):
-            raise UserError("Only this battle's players can delete it. Ask one of them.")
-        name = f"**{escape(title(result.data, billing))}**"
-        if not click.sure:
-            return ask(f"Delete {name}? That can't be undone.", "Delete", replace(click, sure=True))
-        await results.delete(seat.sql, result.id)
-    if billing.opponent_id and not result.secret:  # the other player should know
-        return Reply(f"{escape(caller.name)} deleted the battle {name}.")
-    return Reply(f"Deleted {name}.", private=True, in_place=True)
-
-
-@router.click(ids.ExportBoard, heavy=True)
-async def export(services: Services, caller: Caller, click: ids.ExportBoard) -> Reply:
-    seat = await services.seat(caller)
-    result = await seat.result(KeptBattle, click.result_id)
-    name = title(result.data, await store.billing(seat.sql, result.id))
-    layout, picture = text.board(result.data.battle, name, transparent=click.transparent)
-    other = button(
-        "Light" if click.transparent else "Transparent", ids.ExportBoard(result.id, not click.transparent)
-    )
-    return Reply(lines(f"## {escape(name)}: the board", layout), (other,), picture, private=True)

@@ -13,7 +13,7 @@ from bot.play.core.controls import form
 from bot.play.core.router import Router
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import changed_lines, up_to_date
-from bot.play.hyperspace.battles import show_changed, to_run, turn_dice
+from bot.play.hyperspace.turns import show_changed, to_run, turn_dice
 from bot.reply import Caller, Form, Reply, TextField, lines, small
 from bot.storage import results
 from bot.storage.results import KeptResult
