@@ -58,6 +58,11 @@ class Entry:
         return not (self.secret or self.place_hidden)
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether players can't read it, or read something else."""
+        return not self.public or bool(self.seems)
+
+    @property
     def digest(self) -> str:
         """A digest that stands for the entry in a menu, where the gaps between ids would show that something is secret."""
         return digest(repr((self.date, self.text, self.place, self.writer)) + self.party)

@@ -20,15 +20,19 @@ def _is(kind: re.Pattern[str], entry: Entry) -> bool:
     return not entry.writer and bool(kind.fullmatch(entry.text))
 
 
+def _briefly(text: str) -> str:
+    return escape(shorten(text, _LONGEST))
+
+
 def _standing_out(entry: Entry) -> str:
     text, where = one_line(entry.text), f" at {escape(entry.place)}" if entry.place else ""
     if entry.writer:
-        return f"- **Note{where}:** {escape(shorten(text, _LONGEST))} *({escape(entry.writer)})*"
+        return f"- **Note{where}:** {_briefly(text)} *({escape(entry.writer)})*"
     if met := _MEETING.fullmatch(text):
-        return f"- **Met{where}:** {escape(shorten(met[1], _LONGEST))}"
+        return f"- **Met{where}:** {_briefly(met[1])}"
     if entry.place:
-        return f"- **At {escape(entry.place)}:** {escape(shorten(text, _LONGEST))}"
-    return f"- **{escape(shorten(text, _LONGEST))}**"
+        return f"- **At {escape(entry.place)}:** {_briefly(text)}"
+    return f"- **{_briefly(text)}**"
 
 
 @dataclass
@@ -51,6 +55,12 @@ class _Chapter:
         last = (self.moves or self.others)[-1]
         return entry.date == last.date or (_is(_ARRIVAL, last) and not entry.writer)
 
+    def add(self, entry: Entry) -> None:
+        if _is(_ARRIVAL, entry) or _is(_STEP, entry):
+            self.moves.append(entry)
+        else:
+            self.others.append(entry)
+
     def _went(self) -> str:
         if not self.moves:
             return ""
@@ -65,8 +75,9 @@ class _Chapter:
         dates = [entry.date for entry in (*self.moves, *self.others)]
         first, last = calendar.written(min(dates)), calendar.written(max(dates))
         found = [escape(name) for name in dict.fromkeys(each.found for each in self.moves) if name]
+        when = first if first == last else f"{first} to {last}"
         return lines(
-            f"{first if first == last else f'{first} to {last}'}: {self._went()}".strip(),
+            f"{when}: {self._went()}".strip(),
             f"- **Found:** {some(found, 8)}" if found else "",
             *map(_standing_out, self.others),
         )
@@ -77,5 +88,5 @@ def chapters(oldest_first: Sequence[Entry], calendar: Calendar) -> list[str]:
     for entry in oldest_first:
         if not (told and told[-1].takes(entry)):
             told.append(_Chapter())
-        (told[-1].moves if _is(_ARRIVAL, entry) or _is(_STEP, entry) else told[-1].others).append(entry)
+        told[-1].add(entry)
     return [chapter.told(calendar) for chapter in told]

@@ -13,8 +13,9 @@ from bot.plain import MAX_TEXT, fold, shorten
 from bot.reply import Caller
 from bot.storage.sql import Rows, Transaction
 
-# Whether an entry is the party ?3's. One that names no party is from when there was only the first.
-_OF_THE_PARTY = "iif(party = '', ?3 = 0, party_id = (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?3 IN (0, id)))"
+# Whether an entry is the party ?2's. One that names no party is from when there was only the first.
+_OF_THE_PARTY = "iif(party = '', ?2 = 0, party_id = (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id)))"
+_ID_COLUMNS = {"system": "system_id", "base": "point_id", "region": "region_id", "hex": "region_id"}
 
 
 def _text_sql(scope: Scope) -> str:
@@ -24,17 +25,16 @@ def _text_sql(scope: Scope) -> str:
 
 async def _entries(scope: Scope, reader_id: int | None, where: str, *values: object) -> list[Entry]:
     """Read the entries that meet a condition and that this reader may know. `where` may go on to order and limit them."""
-    if scope.secrets:
-        seems, known = "iif(gm_text = '', '', text)", "?2 IS ?2"
-    else:
-        seems = "''"
-        known = "NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?2)"
+    seems = "iif(gm_text = '', '', text)" if scope.secrets else "''"
+    known = "(?3 OR (NOT (outer_hidden OR place_hidden) AND (NOT secret OR user_id = ?4)))"
     rows = await scope.sql.all(
         f"SELECT id, date, {_text_sql(scope)} AS text, place, party, writer, user_id, secret, "
         f"outer_hidden OR place_hidden AS place_hidden, {seems} AS seems, system_id, region_id, found, "
         "due + (SELECT date_shift FROM campaigns WHERE id = ?1) AS due "
         f"FROM entries WHERE campaign_id = ?1 AND {known} AND {where}",
         scope.campaign_id,
+        scope.party_id,
+        scope.secrets,
         reader_id,
         *values,
     )
@@ -50,10 +50,13 @@ async def newest(
     """
     conditions, values = ["1"], list[object]()
     if about := search.about:
-        column = {"base": "point_id", "region": "region_id", "hex": "region_id"}.get(about.kind, "system_id")
-        # A place that is gone is known only by its name.
-        conditions.append(f"{column} = ?" if about.kind else "fold(place) = ?")
-        values.append(getattr(about, column) if about.kind else fold(about.place))
+        if about.kind:
+            column = _ID_COLUMNS[about.kind]
+            conditions.append(f"{column} = ?")
+            values.append(getattr(about, column))
+        else:  # a place that is gone is known only by its name
+            conditions.append("fold(place) = ?")
+            values.append(fold(about.place))
         if about.hex or not search.with_hexes:
             conditions.append("hex = ?")
             values.append(about.hex)
@@ -66,14 +69,8 @@ async def newest(
         conditions.append("writer != ''")
     if search.only_secret:
         conditions.append("(secret OR place_hidden)")
-    return await _entries(
-        scope,
-        reader_id,
-        f"{' AND '.join(conditions)} ORDER BY id DESC LIMIT ? OFFSET ?",
-        *values,
-        limit,
-        skip,
-    )
+    where = f"{' AND '.join(conditions)} ORDER BY id DESC LIMIT ? OFFSET ?"
+    return await _entries(scope, reader_id, where, *values, limit, skip)
 
 
 async def size(scope: Scope) -> int:
@@ -99,6 +96,11 @@ async def _whose(scope: Scope) -> dict[str, object]:
     return {"campaign_id": scope.campaign_id, **(row or {})}
 
 
+def _gm_text(text: str, truth: str) -> str:
+    """The truth is saved only where it differs from what the players read."""
+    return "" if truth == text else truth
+
+
 async def _add(scope: WritableScope, about: About, **columns: object) -> int:
     today = await clock.read(scope)
     return await scope.sql.insert("entries", date=today.date, **vars(about), **await _whose(scope), **columns)
@@ -114,13 +116,13 @@ async def record_all(scope: WritableScope, happenings: Sequence[Happening]) -> N
 async def due(scope: Scope, after: int, until: int, limit: int) -> list[Entry]:
     """The party's notes that come up after one of its days and by another, the soonest first."""
     where = f"{_OF_THE_PARTY} AND entries.due > ? AND entries.due <= ? ORDER BY entries.due, id LIMIT ?"
-    return await _entries(scope, None, where, scope.party_id, after, until, limit)
+    return await _entries(scope, None, where, after, until, limit)
 
 
 async def since_the_recap(scope: Scope, limit: int) -> list[Entry]:
     """The party's entries that the players can read and that no posted recap has told, the newest first."""
     where = f"{_OF_THE_PARTY} AND NOT recapped ORDER BY id DESC LIMIT ?"
-    return await _entries(replace(scope, secrets=False), None, where, scope.party_id, limit)
+    return await _entries(replace(scope, secrets=False), None, where, limit)
 
 
 async def mark_recapped(scope: WritableScope) -> None:
@@ -129,7 +131,6 @@ async def mark_recapped(scope: WritableScope) -> None:
         "UPDATE entries SET recapped = 1 WHERE campaign_id = ?1 "
         f"AND NOT (recapped OR secret OR outer_hidden OR place_hidden) AND {_OF_THE_PARTY}",
         scope.campaign_id,
-        None,
         scope.party_id,
     )
 
@@ -152,7 +153,7 @@ async def record(
         scope,
         about,
         text=shorten(text, MAX_TEXT),
-        gm_text="" if truth == text else truth,
+        gm_text=_gm_text(text, truth),
         secret=secret or until_posted,
         until_posted=until_posted,
         found=found,
@@ -202,7 +203,7 @@ async def add_note(
         writer=caller.name,
         by_player=not scope.secrets,
         due=due,
-        gm_text="" if truth == text else truth,
+        gm_text=_gm_text(text, truth),
     )
     await trim(scope)
     return note_id
@@ -220,12 +221,7 @@ async def trim(scope: WritableScope) -> None:
 
 async def rewrite(scope: WritableScope, entry_id: int, text: str, truth: str, *, secret: bool) -> None:
     await scope.sql.update(
-        "entries",
-        entry_id,
-        text=text,
-        gm_text="" if truth == text else truth,
-        secret=secret,
-        until_posted=False,
+        "entries", entry_id, text=text, gm_text=_gm_text(text, truth), secret=secret, until_posted=False
     )
 
 

@@ -32,7 +32,7 @@ def due_on(entry: Entry, calendar: Calendar) -> str:
     return "" if entry.due is None else f"due {calendar.written(entry.due)}"
 
 
-def entry_line(entry: Entry, limit: int | None = None, *, with_place: bool = True, due: str = "") -> str:
+def _entry_line(entry: Entry, limit: int | None = None, *, with_place: bool = True, due: str = "") -> str:
     text = escape(shorten(one_line(entry.text), limit or len(entry.text)))
     place = f"**{escape(entry.place)}:** " if entry.place and with_place else ""
     after = dotted(marks(entry), due)
@@ -46,7 +46,7 @@ def by_date(
     return [
         lines(
             f"{level} {calendar.written(date)}",
-            *(entry_line(entry, limit, due=due_on(entry, calendar)) for entry in that_day),
+            *(_entry_line(entry, limit, due=due_on(entry, calendar)) for entry in that_day),
         )
         for date, that_day in itertools.groupby(entries, lambda entry: entry.date)
     ]
@@ -54,7 +54,7 @@ def by_date(
 
 def latest_notes(notes: Sequence[Entry], here: str, title: str = "Notes") -> str:
     """List notes under a title, for a place's card. A note about a base of the place says which."""
-    rows = [entry_line(note, 200, with_place=note.place != here) for note in notes]
+    rows = [_entry_line(note, 200, with_place=note.place != here) for note in notes]
     return lines(f"**{title}**", *rows) if rows else ""
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.dice.reading import RefusedRollError, read
 from bot.dice.roller import throw
 from bot.dice.source import DiceSource
+from bot.dice.tree import Roll
 from bot.errors import UserError
 from bot.plain import one_line, quote
 from bot.tallies.rules import MAX_AMOUNT, MAX_DAILY
@@ -35,21 +36,20 @@ def _whole(typed: str, option: str, most: int = MAX_AMOUNT) -> int | None:
     return _within(int(re.sub("[, ]", "", text)), option, most) if _WHOLE.fullmatch(text) else None
 
 
-def change(dice: DiceSource, typed: str) -> Change:
-    if (amount := _whole(typed, "change")) is not None:
-        return Change(amount)
+def _plain_dice(typed: str) -> Roll | None:
+    """The text as one roll of dice, if it is no more than that."""
     try:
         roll, *others = read(one_line(typed).translate(_DASHES)).rolls
     except RefusedRollError:
-        roll, others = None, []
-    if (
-        not (roll and roll.has_dice)
-        or others
-        or roll.comment
-        or roll.target
-        or roll.around
-        or roll.repeats > 1
-    ):
+        return None
+    has_more = others or roll.comment or roll.target or roll.around or roll.repeats > 1
+    return roll if roll.has_dice and not has_more else None
+
+
+def change(dice: DiceSource, typed: str) -> Change:
+    if (amount := _whole(typed, "change")) is not None:
+        return Change(amount)
+    if (roll := _plain_dice(typed)) is None:
         raise UserError(
             f"{quote(typed)} is not a change. Give a whole number or dice, like `-500`, `+1,200` or `-2d6`. "
             "Words go in `why`."
@@ -60,7 +60,8 @@ def change(dice: DiceSource, typed: str) -> Change:
 
 def setting(typed: str) -> Setting:
     start, slash, end = typed.partition("/")
-    total, size = _whole(start, "set"), _whole(end, "set") if slash else None
+    total = _whole(start, "set")
+    size = _whole(end, "set") if slash else None
     if total is None or (slash and (size is None or size < 1)):
         raise UserError(
             f"{quote(typed)} is not a total. Give a whole number like `18`, or a clock like `0/6`."

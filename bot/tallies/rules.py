@@ -1,6 +1,8 @@
 """A tally, its lines, and the moment at which it runs out or fills."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.plain import digest, fold
@@ -49,9 +51,10 @@ class Crossing(NamedTuple):
 def crossing(tally: Tally, step: int, steps: int = 1) -> Crossing | None:
     """Find where so many equal steps take a tally down to 0, or a clock up to its size."""
     if step < 0 < tally.total:
-        needed = -(tally.total // step)
+        distance = tally.total
     elif step > 0 and tally.size and tally.total < tally.size:
-        needed = -((tally.total - tally.size) // step)
+        distance = tally.size - tally.total
     else:
         return None
+    needed = math.ceil(Fraction(distance, abs(step)))
     return Crossing(tally, step > 0, needed) if needed <= steps else None

@@ -56,10 +56,10 @@ async def start(scope: WritableScope, name: str, *, secret: bool) -> Tally:
 
 async def public_one(scope: WritableScope, name: str) -> Tally:
     """Find the public tally of this name, or start it, even past the limit."""
-    found = [
-        tally for tally in await tallies(replace(scope, secrets=False)) if fold(tally.name) == fold(name)
-    ]
-    return found[0] if found else await start(scope, name, secret=False)
+    for tally in await tallies(replace(scope, secrets=False)):
+        if fold(tally.name) == fold(name):
+            return tally
+    return await start(scope, name, secret=False)
 
 
 async def save(scope: WritableScope, tally: Tally) -> None:
@@ -73,7 +73,7 @@ async def delete(scope: WritableScope, tally: Tally) -> None:
 
 async def add_line(scope: WritableScope, tally: Tally, line: Line) -> None:
     await scope.sql.insert("tally_lines", campaign_id=scope.campaign_id, tally_id=tally.id, **vars(line))
-    await _fold(scope, [tally])
+    await _fold_old_lines(scope, [tally])
 
 
 async def strike_lines(scope: WritableScope, call_ids: Sequence[int]) -> Counter[str]:
@@ -104,12 +104,12 @@ async def pass_days(scope: WritableScope, days: int, today: Clock) -> list[Cross
     daily = [tally for tally in await tallies(replace(scope, secrets=True)) if tally.daily]
     rows = Rows.of([{"tally_id": tally.id, "amount": tally.daily * days} for tally in daily])
     await scope.sql.insert_all("tally_lines", rows, campaign_id=scope.campaign_id, date=today.date, days=days)
-    await _fold(scope, daily)
+    await _fold_old_lines(scope, daily)
     crossings = (crossing(tally, tally.daily, days) for tally in daily)
     return sorted(filter(None, crossings), key=lambda each: each.after)
 
 
-async def _fold(scope: WritableScope, changed: Sequence[Tally]) -> None:
+async def _fold_old_lines(scope: WritableScope, changed: Sequence[Tally]) -> None:
     """Make one line of the oldest of each tally that has too many. Lines that an undo would take back stay."""
     too_long = await scope.sql.all(
         f"SELECT tally_id, count(*) FROM tally_lines WHERE tally_id {IN_LIST} GROUP BY tally_id HAVING count(*) > ?",

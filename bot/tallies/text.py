@@ -76,7 +76,6 @@ def as_csv(books: Sequence[tuple[Tally, Sequence[Line]]], calendar: Calendar) ->
         name, total = f"{tally.name} (secret)" if tally.secret else tally.name, 0
         for line in reversed(lines):
             total += line.amount
-            words = name, calendar.written(line.date), line.writer, _reason(line)
-            name_cell, date, writer, reason = map(guarded, words)
-            sheet.writerow([name_cell, date, line.amount, total, writer, reason])
+            cells = name, calendar.written(line.date), line.amount, total, line.writer, _reason(line)
+            sheet.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in cells)
     return out.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8

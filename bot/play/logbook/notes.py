@@ -31,6 +31,7 @@ def cleaned(typed: str, limit: int = MAX_NOTE) -> str:
 
 
 async def about_here(seat: Seat) -> About:
+    """The place that a note is about where none is named. It is the party's, unless that is an unexplored system."""
     party = await seat.party()
     return About() if party.system and party.system.is_blank and not party.ground else about(party.place)
 
@@ -108,10 +109,12 @@ async def _own_entry(seat: Seat, entry_id: int) -> Entry:
     return entry
 
 
+def _longest_text(entry: Entry) -> int:
+    return MAX_NOTE if entry.writer else MAX_TEXT
+
+
 def _form(entry: Entry, today: Clock, *, with_truth: bool) -> Form:
-    fields: list[Field] = [
-        TextField("text", "Text", entry.seems or entry.text, MAX_NOTE if entry.writer else MAX_TEXT)
-    ]
+    fields: list[Field] = [TextField("text", "Text", entry.seems or entry.text, _longest_text(entry))]
     if with_truth:
         fields.append(
             TextField("truth", "The truth, for the GM", entry.text if entry.seems else "", MAX_TEXT)
@@ -142,7 +145,7 @@ async def edit(services: Services, caller: Caller, sent: ids.EntryText, answers:
         answers, news = up_to_date(answers, now)
         if entry.writer and answers.has("due") and (due := answers.text("due").strip()) != now.values["due"]:
             await store.set_due(seat.scope, entry.id, due_day(today, due) if due else None)
-        text = cleaned(answers.text("text"), MAX_NOTE if entry.writer else MAX_TEXT)
+        text = cleaned(answers.text("text"), _longest_text(entry))
         truth = clean_text(answers.text("truth")) if with_truth else ""
         await store.rewrite(seat.scope, entry.id, text, truth, secret=answers.ticked("secret"))
         return (await entry_card(seat, await _own_entry(seat, entry.id))).with_text(news).replacing()
@@ -152,14 +155,14 @@ async def edit(services: Services, caller: Caller, sent: ids.EntryText, answers:
 async def reveal(services: Services, caller: Caller, click: ids.RevealEntry) -> Reply:
     async with services.write(caller) as seat:
         entry = await _own_entry(seat, click.entry_id)
-        await (store.reveal if seat.is_gm and not entry.secret else store.make_public)(seat.scope, entry.id)
+        if seat.is_gm and not entry.secret:  # a secret entry with a truth behind it takes two taps
+            await store.reveal(seat.scope, entry.id)
+        else:
+            await store.make_public(seat.scope, entry.id)
         entry = await _own_entry(seat, click.entry_id)
         when = "once its place is no longer hidden" if entry.place_hidden else "in `/logbook`"
-        return (
-            (await entry_card(seat, entry))
-            .with_text(f"**Revealed.** The players can read it {when}.")
-            .replacing()
-        )
+        card = await entry_card(seat, entry)
+        return card.with_text(f"**Revealed.** The players can read it {when}.").replacing()
 
 
 @router.click(ids.DeleteEntry)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.calendars.model import Calendar
 from bot.errors import GONE, UserError
 from bot.logbook import searching, store, text
 from bot.logbook.model import MAX_ENTRIES, MAX_SEARCH, About, Entry, Search
@@ -15,10 +16,10 @@ from bot.play.core.services import Services
 from bot.play.core.views import gm_view, post_button, render, show
 from bot.play.core.wire import UNKNOWN, View
 from bot.play.logbook.notes import entry_card
-from bot.reply import Caller, File, MenuOption, Reply, dotted, heading, lines, small
+from bot.reply import Button, Caller, File, MenuOption, Reply, dotted, heading, lines, small
 from bot.storage.payload import Payload
 
-PAGE = 10
+_PAGE = 10  # entries
 _ROOM = 1200  # for the entries' own text, in a message of 2,000 characters
 _QUICK_TO_SEARCH = 200  # entries; a longer logbook is searched in a worker
 _GM_NOTES = 4  # systems, under a search
@@ -39,12 +40,11 @@ async def logbook(
     seat.require_campaign()
     if typed_about or words:
         kept = KeptLogSearch(one_line(typed_about or "")[:200], one_line(words or "")[:MAX_SEARCH])
-        await _search(seat, kept)
+        await _search(seat, kept)  # to refuse an unknown place before anything is kept
         hidden = seat.is_gm and bool(typed_about) and not await _place(seat.players, kept.about)
         secret |= seat.is_gm and bool(words)  # what a GM searches for may itself be a secret
-        search_id = (
-            await seat.keep(kept, secret=secret or hidden, gm_only=seat.is_gm and (secret or hidden))
-        ).id
+        private = secret or hidden
+        search_id = (await seat.keep(kept, secret=private, gm_only=seat.is_gm and private)).id
     view = ids.LogbookPage(search_id, 0, own=False)
     if secret and not hidden:  # with all that the reader may know, which for a GM is everything
         return (await render(seat, replace(view, own=True))).with_buttons(post_button(view))
@@ -89,12 +89,12 @@ async def _read(seat: Seat, view: ids.LogbookPage, limit: int, skip: int = 0) ->
             skip=skip,
             reader_id=reader_id,
         )
-    async with seat.apart(needed=bool(search.words) or limit > PAGE + 1) as reading:
+    async with seat.apart(needed=bool(search.words) or limit > _PAGE + 1) as reading:
         return search, await store.newest(reading.scope, search, limit, skip=skip, reader_id=reader_id)
 
 
 def _page_offset(page: int) -> int:
-    return min(max(page, 0), MAX_ENTRIES) * PAGE
+    return min(max(page, 0), MAX_ENTRIES) * _PAGE
 
 
 def _entry_length_limit(entries: list[Entry]) -> int:
@@ -114,17 +114,33 @@ async def _gm_notes(seat: Seat, search: Search) -> str:
     rows = [
         f"- **{system}:** {escape(shorten(one_line(system.gm_notes), 100))}" for system in found[:_GM_NOTES]
     ]
-    return (
-        lines("### GM notes", *rows, small("More match. Give more words" if found[_GM_NOTES:] else ""))
-        if rows
-        else ""
-    )
+    more = small("More match. Give more words" if found[_GM_NOTES:] else "")
+    return lines("### GM notes", *rows, more) if rows else ""
+
+
+def _page_buttons(view: ids.LogbookPage, *, gm: bool, has_older: bool) -> list[Button]:
+    pages = {"Newer": view.page - 1} if view.page > 0 else {}
+    if has_older:
+        pages["Older"] = view.page + 1
+    return [button(label, ids.TurnPage(gm, replace(view, page=page))) for label, page in pages.items()]
+
+
+def _options(entries: list[Entry], calendar: Calendar) -> list[MenuOption]:
+    """An option for each entry. Those that read alike share one, as no two may have the same value."""
+    return [
+        MenuOption(
+            shorten(one_line(entry.text), 45),
+            digest,
+            shorten(dotted(calendar.written(entry.date), entry.place), 50),
+        )
+        for digest, entry in {entry.digest: entry for entry in entries}.items()
+    ]
 
 
 @router.view(ids.LogbookPage)
 async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
-    search, found = await _read(seat, view, PAGE + 1, _page_offset(view.page))
-    entries = found[:PAGE]
+    search, found = await _read(seat, view, _PAGE + 1, _page_offset(view.page))
+    entries = found[:_PAGE]
     calendar = (await seat.today()).calendar
     gm, dates = seat.secrets, [entry.date for entry in entries]
     title = f"Logbook: {escape(search.about.place)}" if search.about else "Logbook"
@@ -147,36 +163,14 @@ async def page_view(seat: Seat, view: ids.LogbookPage) -> Reply:
             seat.where,
         ),
     )
-    turns = {
-        "Newer": view.page - 1 if view.page > 0 else None,
-        "Older": view.page + 1 if found[PAGE:] else None,
-    }
-    buttons = [
-        button(label, ids.TurnPage(gm, replace(view, page=page)))
-        for label, page in turns.items()
-        if page is not None
-    ]
+    buttons = _page_buttons(view, gm=gm, has_older=len(found) > _PAGE)
     if not entries:
         return Reply(body, (*buttons, *gm_view(seat, view)), private=view.own)
-    options = {
-        entry.digest: MenuOption(
-            shorten(one_line(entry.text), 45),
-            entry.digest,
-            shorten(dotted(calendar.written(entry.date), entry.place), 50),
-        )
-        for entry in entries
-    }
-    return Reply(
-        body,
-        (
-            *buttons,
-            *([] if view.search_id else [button("Recap", ids.ShowRecap())]),
-            button("Export", ids.ExportLogbook(gm, view)),
-            *gm_view(seat, view),
-        ),
-        menus=(menu("Open an entry", ids.OpenEntry(gm, view), options.values()),),
-        private=view.own,
-    )
+    if not view.search_id:
+        buttons.append(button("Recap", ids.ShowRecap()))
+    buttons += [button("Export", ids.ExportLogbook(gm, view)), *gm_view(seat, view)]
+    choose = menu("Open an entry", ids.OpenEntry(gm, view), _options(entries, calendar))
+    return Reply(body, tuple(buttons), menus=(choose,), private=view.own)
 
 
 async def _reader(
@@ -204,7 +198,8 @@ async def turn_page(services: Services, caller: Caller, click: ids.TurnPage) -> 
 async def open_entry(services: Services, caller: Caller, choice: ids.OpenEntry, digest: str) -> Reply:
     seat, view = await _reader(services, caller, choice.view, gm=choice.gm)
     skip = _page_offset(view.page - 2)
-    for entry in (await _read(seat, view, _WRITTEN_SINCE, skip))[1]:
+    _, entries = await _read(seat, view, _WRITTEN_SINCE, skip)
+    for entry in entries:
         if entry.digest == digest:
             whole = await services.seat(caller)  # a GM gets the truth, from any page
             return await entry_card(whole, await store.get(whole.scope, entry.id, caller.user_id))
@@ -221,10 +216,6 @@ async def export(services: Services, caller: Caller, click: ids.ExportLogbook) -
     data = await services.workers.for_hexes(len(entries) // 5).run(
         caller.tenant, text.as_markdown, title, entries, calendar
     )
-    caution = (
-        " It has secrets, so mind who gets it."
-        if any(e.secret or e.seems or e.place_hidden for e in entries)
-        else ""
-    )
+    caution = " It has secrets, so mind who gets it." if any(entry.has_secrets for entry in entries) else ""
     file = File(file_name(f"{campaign.name} logbook", "md"), data)
     return Reply(f"The logbook as Markdown, the oldest first.{caution}", file=file, private=True)

@@ -23,7 +23,8 @@ def _latest(told: list[str]) -> list[str]:
     """As many of the last lines as there is room for."""
     kept, room = list[str](), _ROOM
     for line in reversed(told):
-        if (room := room - len(line) - 1) < 0:
+        room -= len(line) + 1
+        if room < 0:
             break
         kept.insert(0, line)
     return kept

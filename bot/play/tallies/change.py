@@ -16,7 +16,7 @@ from bot.play.tallies.show import by_digest
 from bot.reply import Caller, Reply, lines, small
 from bot.storage.payload import Payload
 from bot.tallies import amounts, store, text
-from bot.tallies.rules import MAX_AMOUNT, MAX_WHY, Line, Tally, crossing
+from bot.tallies.rules import MAX_AMOUNT, MAX_WHY, Crossing, Line, Tally, crossing
 
 _CLOSE_ENOUGH_TO_ASK = 80
 
@@ -59,16 +59,16 @@ async def _look(seat: Seat, asked: TallyRequest) -> Reply:
         raise UserError("`why` goes with a `change` or a `set`. Give one of those too.")
     if asked.name is None:
         view = ids.TallyList()
-        return await (
-            render(seat, view)
-            if asked.secret and seat.is_gm
-            else show(seat, view, private=bool(asked.secret))
-        )
+        if asked.secret and seat.is_gm:
+            return await render(seat, view)
+        return await show(seat, view, private=bool(asked.secret))
     if (tally := await _named(seat, asked.name, asked.secret)) is None:
         close = close_names(asked.name, [each.name for each in await store.tallies(seat.scope)])
         raise lookup.unknown(seat, "tally", asked.name, close, "Start it with `set`.")
     card = ids.TallyCard(tally.digest)
-    return await (render(seat, card) if tally.secret else show(seat, card, private=bool(asked.secret)))
+    if tally.secret:
+        return await render(seat, card)
+    return await show(seat, card, private=bool(asked.secret))
 
 
 async def _to_change(seat: Seat, name: str, asked: TallyRequest) -> Tally | None:
@@ -85,12 +85,12 @@ async def _to_change(seat: Seat, name: str, asked: TallyRequest) -> Tally | None
     return tally
 
 
-async def _told(seat: Seat, before: Tally, after: Tally, *details: str) -> Reply:
-    end = crossing(replace(after, total=before.total), after.total - before.total)
+async def _told(seat: Seat, tally: Tally, *details: str, end: Crossing | None = None) -> Reply:
+    """Say how a tally stands after a change, and any `end` that the change brought it to."""
     news = f"**{escape(text.crossed(end))}** on {await seat.today()}." if end else ""
     whose = escape((await seat.party()).label)
     return Reply(
-        lines(text.standing(after), news, small(*details, whose, seat.where)), private=bool(after.secret)
+        lines(text.standing(tally), news, small(*details, whose, seat.where)), private=bool(tally.secret)
     )
 
 
@@ -120,9 +120,10 @@ async def _change(seat: WriteSeat, name: str, saved: Tally | None, asked: TallyR
         tally = replace(tally, size=size or tally.size)
         change, what = amounts.Change(total - tally.total), f"Set to {total:,}" if saved else "Started"
     await store.save(seat.scope, tally)
+    end = crossing(tally, change.amount) if saved else None
     tally = await _write_line(seat, tally, change.amount, why or what)
     how = change.working or (f"{change.amount:+,}" if saved and change.amount else "")
-    reply = await _told(seat, saved or tally, tally, "" if saved else "Started", how, escape(why))
+    reply = await _told(seat, tally, "" if saved else "Started", how, escape(why), end=end)
     if not change.amount:
         return reply
     kept = await seat.keep(KeptChange(tally.id, change.amount, why or what), secret=bool(tally.secret))
@@ -130,16 +131,13 @@ async def _change(seat: WriteSeat, name: str, saved: Tally | None, asked: TallyR
 
 
 async def _ask_if_new(seat: Seat, name: str, asked: TallyRequest) -> Reply | None:
+    """Ask whether a new name is a slip for a tally's. Gives None where it is close to none."""
     known = {
         fold(each.name): each for each in await store.tallies(seat.scope) if each.secret or not asked.secret
     }
-    if not (
-        close := [
-            known[key]
-            for key in near_misses(name, list(known), _CLOSE_ENOUGH_TO_ASK)
-            if not numbered_apart(name, key)
-        ]
-    ):
+    near = near_misses(name, list(known), _CLOSE_ENOUGH_TO_ASK)
+    close = [known[key] for key in near if not numbered_apart(name, key)]
+    if not close:
         return None
     kept = await seat.keep(asked, secret=True)
     others = [button(f"Use {each.name}", ids.ChangeTally(kept.id, each.digest)) for each in close]
@@ -172,8 +170,9 @@ async def confirm(services: Services, caller: Caller, click: ids.ChangeTally) ->
             raise UserError("Only whoever was asked that can answer. Use `/tally` yourself.")
         await seat.claim(kept.id)
         name = clean_name(kept.data.name or "")
-        saved = await (by_digest(seat, click.digest) if click.digest else _to_change(seat, name, kept.data))
-        return await _change(seat, name, saved, kept.data)
+        if click.digest:
+            return await _change(seat, name, await by_digest(seat, click.digest), kept.data)
+        return await _change(seat, name, await _to_change(seat, name, kept.data), kept.data)
 
 
 @router.click(ids.UndoChange)
@@ -190,6 +189,7 @@ async def undo(services: Services, caller: Caller, click: ids.UndoChange) -> Rep
                 "Only whoever made that change, or a GM, can undo it. Make a `change` of your own."
             )
         await seat.claim(kept.id)
-        why = shorten(f"Undid {kept.data.amount:+,}{kept.data.why and ': '}{kept.data.why}", MAX_WHY)
+        undid = f"Undid {kept.data.amount:+,}"
+        why = shorten(f"{undid}: {kept.data.why}" if kept.data.why else undid, MAX_WHY)
         after = await _write_line(seat, before, -kept.data.amount, why)
-        return (await _told(seat, after, after, escape(why), escape(caller.name))).replacing()
+        return (await _told(seat, after, escape(why), escape(caller.name))).replacing()

@@ -80,11 +80,8 @@ async def reveal(services: Services, caller: Caller, click: ids.RevealTally) -> 
             )
         await store.check_room(seat.scope, secret=False)
         await store.save(seat.scope, replace(tally, secret=False))
-        return (
-            seat.log(f"Revealed the tally {escape(tally.name)}")
-            .reply("The players can read all of its lines.")
-            .replacing()
-        )
+        done = seat.log(f"Revealed the tally {escape(tally.name)}")
+        return done.reply("The players can read all of its lines.").replacing()
 
 
 @router.click(ids.DeleteTally)
