@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from bot.calendars.model import MAX_DATE
+from bot.calendars.model import MAX_DATE, MAX_DAYS
 from bot.errors import UserError
 from bot.hexes import Hex
 from bot.navmap.facilities import own_list
@@ -37,11 +37,12 @@ def one_of(*known: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-AS_TUPLE = BeforeValidator(
-    lambda value: tuple(value) if isinstance(value, list) else value
-)  # as JSON has none
+# JSON has no tuples.
+AS_TUPLE = BeforeValidator(lambda value: tuple(value) if isinstance(value, list) else value)
 Id = Annotated[int, Field(ge=1, lt=2**31)]
+DiscordId = Annotated[int, Field(ge=1, lt=2**63)]
 Name = Annotated[str, read_by(clean_name)]
+RequiredName = Annotated[str, read_by(clean_name, optional=False)]
 Text = Annotated[str, read_by(clean_text)]
 Cell = Annotated[str, Field(max_length=MAX_FIELD), read_by(one_line)]
 Origin = Annotated[str, Field(pattern=r"^[A-Za-z' -]{0,80}$")]
@@ -49,6 +50,7 @@ Facilities = Annotated[str, read_by(lambda names: ", ".join(own_list(names)))]
 HexNumber = Annotated[str, read_by(Hex.parse, optional=False)]
 RegionHex = Annotated[str, read_by(partial(Hex.parse, from_zero=True))]  # or empty
 Offset = Annotated[int, Field(ge=-2_000_000, le=2_000_000)]
+PartyDay = Annotated[int, Field(ge=1, le=MAX_DAYS)]
 Date = Annotated[int, Field(ge=-3 * MAX_DATE, le=3 * MAX_DATE)]
 
 

@@ -12,14 +12,14 @@ from bot.archive.contents import MAX_UNPACKED, Contents, Part
 from bot.archive.layout import FORMAT, OWN_COLUMNS, SAVED, VERSION, Header
 from bot.archive.mending import settle_maps
 from bot.archive.saved import Saved, Tables, refusal
-from bot.archive.upgrades import mark_days_seen, share_one_date, upgrade
+from bot.archive.upgrades import upgrade_document, upgrade_rows
 from bot.campaign.limits import LIMITS
 from bot.decoding import decode
 from bot.errors import UserError
 from bot.plain import escape, one_line
 from bot.storage.sql import Rows
 
-GZIP = b"\x1f\x8b"
+_GZIP = b"\x1f\x8b"
 _PART_BYTES = 128 * 1024
 
 M = TypeVar("M", bound=BaseModel)
@@ -28,14 +28,11 @@ M = TypeVar("M", bound=BaseModel)
 def read(data: bytes) -> Contents:
     """Read a campaign file, or raise a `UserError` that names the first place where it is wrong."""
     document = _document(data)
-    upgrade(document)
+    upgrade_document(document)
     lists = {table: document.pop(table, None) for table in SAVED}
     header = _checked(Header, document, "")
     tables = {table: _rows(SAVED[table], rows) for table, rows in lists.items()}
-    if header.version == 1:
-        share_one_date(tables)
-    if header.version < 3:
-        mark_days_seen(tables)
+    upgrade_rows(tables, header.version)
     check(tables)
     settle_maps(tables)
     return Contents(
@@ -52,7 +49,7 @@ def read(data: bytes) -> Contents:
 
 
 def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(GZIP):
+    if not data.startswith(_GZIP):
         return data
     try:
         data = zlib.decompressobj(wbits=31).decompress(data, MAX_UNPACKED + 1)
@@ -98,6 +95,7 @@ def _checked(model: type[M], fields: object, place: str) -> M:
     place += "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"])
     ours = first["type"] == "value_error"  # our own messages are already safe to show
     cause = first["msg"].removeprefix("Value error, ") if ours else escape(first["msg"])
+    # Only the header's check of its calendar names no field.
     raise refusal(one_line(place.lstrip(".")[:80]) or "calendar", cause)
 
 

@@ -31,7 +31,7 @@ def _move_fields_into_party(document: dict[str, Any]) -> None:
             party["region_id"] = region.get("id")
 
 
-def upgrade(document: dict[str, Any]) -> None:
+def upgrade_document(document: dict[str, Any]) -> None:
     """Give a document the lists and the fields that this version has."""
     version = document.get("version")
     if version in (1, 2):
@@ -41,16 +41,24 @@ def upgrade(document: dict[str, Any]) -> None:
         _move_fields_into_party(document)
 
 
-def share_one_date(tables: Tables) -> None:
+def _share_one_date(tables: Tables) -> None:
     """Give the party its furthest region's day, as each region of version 1 has a day of its own."""
     day: int = max((region.today for region in tables["regions"]), default=1)
     tables["regions"] = [region._replace(day_offset=day - region.today) for region in tables["regions"]]
     tables["parties"] = [party._replace(day=day) for party in tables["parties"]]
 
 
-def mark_days_seen(tables: Tables) -> None:
+def _mark_days_seen(tables: Tables) -> None:
     """Mark each region's days up to its `today` as seen, which versions 1 and 2 take for granted."""
     today = {region.id: region.today for region in tables["regions"]}
     tables["days"] = [
         day._replace(seen=int(day.number <= today.get(day.region_id, 0))) for day in tables["days"]
     ]
+
+
+def upgrade_rows(tables: Tables, version: int) -> None:
+    """Fill in what an older version leaves unsaid, once each row is known to have the right form."""
+    if version < 2:
+        _share_one_date(tables)
+    if version < 3:
+        _mark_days_seen(tables)

@@ -26,9 +26,8 @@ def write(database: Path, campaign_id: int, file_limit: int) -> bytes:
 
 def _text(connection: sqlite3.Connection, campaign_id: int) -> Iterator[str]:
     def select(columns: str, table: str) -> sqlite3.Cursor:
-        return connection.execute(
-            f"SELECT {columns} FROM {table} WHERE campaign_id = ? ORDER BY id", (campaign_id,)
-        )
+        query = f"SELECT {columns} FROM {table} WHERE campaign_id = ? ORDER BY id"
+        return connection.execute(query, (campaign_id,))
 
     own = connection.execute(
         f"SELECT {', '.join(OWN_COLUMNS)} FROM campaigns WHERE id = ?", (campaign_id,)
@@ -43,7 +42,8 @@ def _text(connection: sqlite3.Connection, campaign_id: int) -> Iterator[str]:
     }
     for table, saved in SAVED.items():
         yield f',\n  "{table}": ['
-        for index, row in enumerate(_rows(saved, select(", ".join(saved.row.model_fields), table), numbers)):
+        cursor = select(", ".join(saved.row.model_fields), table)
+        for index, row in enumerate(_rows(saved, cursor, numbers)):
             yield ",\n    " if index else "\n    "
             yield json.dumps(row, ensure_ascii=False)
         yield "\n  ]" if numbers[table] else "]"

@@ -44,22 +44,23 @@ def _areas(group: list[Sector]) -> list[Area]:
     return [each.area.shifted((each.x - west) * each.width, (each.y - north) * each.height) for each in group]
 
 
+def _grid_around(areas: list[Area]) -> HexGrid:
+    return HexGrid(Area.sized(max(area.right for area in areas), max(area.bottom for area in areas)), RADIUS)
+
+
 def lay_out(sectors: Sequence[Sector]) -> tuple[Xy, dict[int, Placed]]:
     """The board's size, and each sector's place by its id."""
     groups = [(group, _areas(group)) for group in _groups(sectors)]
-    grids = [
-        HexGrid(Area.sized(max(a.right for a in areas), max(a.bottom for a in areas)), RADIUS)
-        for _, areas in groups
-    ]
+    grids = [_grid_around(areas) for _, areas in groups]
     widest = 1.3 * math.sqrt(sum(grid.size[0] * grid.size[1] for grid in grids))
-    placed, x, y, width, height = {}, 0.0, 0.0, 1.0, 1.0
+    placed = {}
+    x, y, width, height = 0.0, 0.0, 1.0, 1.0
     for number, ((group, areas), grid) in enumerate(zip(groups, grids, strict=True)):
         if x and x + grid.size[0] > widest:
             x, y = 0, height + _GAP
         for sector, area in zip(group, areas, strict=True):
-            placed[sector.id] = Placed(
-                number, (x + 1.5 * RADIUS * (area.left - 1), y + 2 * grid.half * (area.top - 1)), area
-            )
+            corner = x + 1.5 * RADIUS * (area.left - 1), y + 2 * grid.half * (area.top - 1)
+            placed[sector.id] = Placed(number, corner, area)
         width = max(width, x + grid.size[0])
         height = max(height, y + grid.size[1])
         x += grid.size[0] + _GAP

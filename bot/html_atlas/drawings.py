@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.drawing import palette
 from bot.drawing.palette import BLUE, DARK, GREEN, GRID, LIGHT, PARCHMENT, SPACE, Theme
-from bot.drawing.parts import HexGrid, Legend
+from bot.drawing.parts import HexGrid, Legend, Symbol
 from bot.drawing.svg import SvgCanvas, Symbols
 from bot.html_atlas.board import RADIUS
 from bot.navmap.model import NavMap, Point
@@ -27,7 +27,8 @@ _VARIABLES = {
     if isinstance(colour, str) and colour in LIGHT.colours
 }
 _PAGE = Theme({colour: f"var({variable})" for colour, variable in _VARIABLES.items()})
-_ICON, _PLOT_SIDE, _REGION_RADIUS = 28, 500, 76
+_ICON, _PLOT_SIDE = 28, 500
+_REGION_RADIUS = 76  # of a hex. web/hexes.js has the same
 
 
 def _declared(theme: Theme) -> Markup:
@@ -69,8 +70,11 @@ class Drawings:
     def sector_key(self, charts: Sequence[Chart]) -> list[tuple[Drawing, str]]:
         return self.key([*(self._borders(chart).legend() for chart in charts), *map(symbols.legend, charts)])
 
+    def sector_grid(self, chart: Chart) -> HexGrid:
+        return HexGrid(chart.area, RADIUS)
+
     def sector(self, chart: Chart) -> Drawing:
-        grid = HexGrid(chart.area, RADIUS)
+        grid = self.sector_grid(chart)
         canvas = self._canvas(*grid.size)
         hex_map.draw_hexes(canvas, grid, chart, self._borders(chart), 0.95 * RADIUS)
         return self._done(canvas)
@@ -91,12 +95,13 @@ class Drawings:
 
     def key(self, legends: Iterable[Legend]) -> list[tuple[Drawing, str]]:
         """A small drawing of each symbol in the legends, with its name. Each is listed once."""
-        key = []
-        for name, symbol in {name: symbol for legend in legends for symbol, name in legend}.items():
-            canvas = self._canvas(_ICON, _ICON)
-            symbol(canvas, (_ICON / 2, _ICON / 2), 0.34 * _ICON)
-            key.append((self._done(canvas), name))
-        return key
+        by_name = {name: symbol for legend in legends for symbol, name in legend}
+        return [(self._icon(symbol), name) for name, symbol in by_name.items()]
 
-    def icon(self, point: Point) -> Drawing:
-        return self.key([[(symbol_of(point), "")]])[0][0]
+    def point_icon(self, point: Point) -> Drawing:
+        return self._icon(symbol_of(point))
+
+    def _icon(self, symbol: Symbol) -> Drawing:
+        canvas = self._canvas(_ICON, _ICON)
+        symbol(canvas, (_ICON / 2, _ICON / 2), 0.34 * _ICON)
+        return self._done(canvas)

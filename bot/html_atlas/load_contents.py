@@ -12,6 +12,7 @@ from bot.html_atlas.parts import Part
 from bot.logbook import store as logbook
 from bot.logbook.model import MAX_ENTRIES, Search
 from bot.navmap import store as navmaps
+from bot.navmap.model import NavMap
 from bot.party import store as parties
 from bot.party.model import Party, with_parties
 from bot.plain import unmark
@@ -21,6 +22,7 @@ from bot.sector.card import card
 from bot.sector.load_chart import load_chart
 from bot.ship import store as ships
 from bot.ship import text as ship_text
+from bot.starmap.model import System
 from bot.starmap.store import StarMap
 from bot.tallies import store as tallies
 from bot.wilderness import map_store
@@ -40,6 +42,11 @@ async def _regions(scope: Scope) -> list[tuple[Region, RegionChart]]:
                 (region, region_chart(region, Area.around(hexes), hexes, flags, gm_view=scope.secrets))
             )
     return found
+
+
+async def _navmap(scope: Scope, system: System, everyone: list[Party]) -> NavMap:
+    charted = await navmaps.charted(scope, system)
+    return with_parties(everyone[0].marked_on(charted, system), system, everyone)
 
 
 async def _ship(scope: Scope, party: Party) -> ShipEntry | None:
@@ -65,12 +72,11 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
     if part.with_the_rest:
         systems += await StarMap(scope).in_no_sector()
     else:
-        own = {system.id for system in systems}
-        entries = [entry for entry in entries if entry.system_id in own]
+        system_ids = {system.id for system in systems}
+        entries = [entry for entry in entries if entry.system_id in system_ids]
     exits = await StarMap(scope).exits(system.id for system in systems)
     records = {each.id: await navmaps.record(scope, each) for each in systems}
-    stores = [(party, await tallies.tallies(replace(scope, party_id=party.key))) for party in everyone]
-    fleet = [await _ship(replace(scope, party_id=party.key), party) for party in everyone]
+    own_scopes = [(party, replace(scope, party_id=party.key)) for party in everyone if part.with_the_rest]
     return Contents(
         name=campaign.name,
         part=part.name,
@@ -83,18 +89,12 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         cards=[
             card(each, sectors.get(each.sector_id or 0), known, exits[each.id], traits) for each in systems
         ],
-        navmaps={
-            each.id: with_parties(
-                everyone[0].marked_on(await navmaps.charted(scope, each), each), each, everyone
-            )
-            for each in systems
-            if records[each.id]
-        },
+        navmaps={each.id: await _navmap(scope, each, everyone) for each in systems if records[each.id]},
         regions=await _regions(scope) if part.with_the_rest else [],
         entries=entries[::-1],
         parties=everyone,
-        tallies=[(party, own) for party, own in stores if own and part.with_the_rest],
-        ships=[ship for ship in fleet if ship and part.with_the_rest],
+        tallies=[(party, kept) for party, own in own_scopes if (kept := await tallies.tallies(own))],
+        ships=[ship for party, own in own_scopes if (ship := await _ship(own, party))],
         secret_navmaps={system_id for system_id, record in records.items() if record and record.secret},
         by_tunnels=traits.by_jump_point,
     )

@@ -15,7 +15,6 @@ from markupsafe import Markup
 from bot.campaign.party_words import are_here, is_at
 from bot.campaign.scope import Scope
 from bot.campaign.store import Campaign
-from bot.drawing.parts import HexGrid
 from bot.html_atlas import addresses, board
 from bot.html_atlas.drawings import COLOURS, Drawings
 from bot.html_atlas.load_contents import load_contents
@@ -61,6 +60,12 @@ def _joined(*names: str) -> Markup:
     return Markup("\n".join((_FILES / name).read_text(encoding="utf-8") for name in names))
 
 
+def _script() -> Markup:
+    """The scripts as one. They are modules, so that they can be linted apart. In this order, they need no imports."""
+    modules = _joined("viewport.js", "search.js", "range.js", "hexes.js", "pages.js")
+    return Markup(re.sub(r"(?m)^import .*\n|^export ", "", modules))
+
+
 def _fingerprint(script: str) -> str:
     """A script's hash for the page's content security policy, which lets only our own scripts run."""
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -89,52 +94,30 @@ def _notes(entries: Iterable[Entry], column: str) -> defaultdict[int, list[Entry
     return notes
 
 
-def page(contents: Contents) -> str:
+def _days(oldest_first: Iterable[Entry]) -> list[tuple[int, list[Entry]]]:
+    """Each date with its entries. The latest day comes first, and its entries are in the order that they were written."""
+    days = itertools.groupby(oldest_first, lambda entry: entry.date)
+    return [(date, list(entries)) for date, entries in days][::-1]
+
+
+def _page(contents: Contents) -> str:
     drawings, charts = Drawings(), [chart for _, chart in contents.sectors]
     size, placed = board.lay_out([sector for sector, _ in contents.sectors])
-    # The scripts are modules, so that they can be linted apart. Joined in this order, they need no imports.
-    script = Markup(
-        re.sub(
-            r"(?m)^import .*\n|^export ",
-            "",
-            _joined("viewport.js", "search.js", "range.js", "hexes.js", "pages.js"),
-        )
-    )
     systems = {card.system.id: card.system for card in contents.cards}
-    system_at, released_at = addresses.of_systems(systems.values())
-    region_at = addresses.anchors("region", ((each.id, each.name) for each, _ in contents.regions))
-    # By the region's id, and the name of the place that the logbook gives.
-    hex_at = {
-        (region.id, f"{region.name} {place}"): f"{region_at[region.id]}/{place}"
-        for region, chart in contents.regions
-        for place in chart.hexes
-    }
-    party_at = {
-        party.label: hex_at.get((party.ground.region.id, f"{party.ground.region.name} {party.ground.hex}"))
-        if party.ground
-        else system_at.get(party.system.id if party.system else 0)
-        for party in contents.parties
-    }
     return _TEMPLATES.get_template("atlas.html").render(
         **vars(contents),
+        **vars(addresses.of(contents)),
         styles=_joined("page.css", "with-script.css", "print.css"),
         colours=COLOURS,
-        script=script,
+        script=_script(),
         early_script=_joined("early.js"),
         fingerprint=_fingerprint,
         drawings=drawings,
         board_size=size,
         placed=placed,
-        grid_of=lambda chart: HexGrid(chart.area, board.RADIUS),
         map_key=drawings.sector_key(charts),
         systems=systems,
-        system_at=system_at,
-        released_at=released_at,
-        hex_at=hex_at,
         secret_names=_secret_names(charts) if contents.secrets else set(),
-        party_at=party_at,
-        sector_at=addresses.anchors("sector", ((each.id, each.name) for each, _ in contents.sectors)),
-        region_at=region_at,
         on_networks={
             each.id for _, chart in contents.sectors if chart.is_network for each in chart.systems.values()
         },
@@ -142,11 +125,8 @@ def page(contents: Contents) -> str:
         parties_at=labelled((party.system and party.system.id, party) for party in contents.parties),
         system_notes=_notes(contents.entries, "system_id"),
         region_notes=_notes(contents.entries, "region_id"),
-        date=lambda day: contents.calendar.written(day),
-        days=[
-            (day, list(entries)[::-1])
-            for day, entries in itertools.groupby(reversed(contents.entries), lambda entry: entry.date)
-        ],
+        date=contents.calendar.written,
+        days=_days(contents.entries),
     )
 
 
@@ -155,4 +135,4 @@ def write(database: Path, campaign: Campaign, secrets: bool, part: Part) -> byte
         async with snapshot(database) as sql:
             return await load_contents(Scope(sql, campaign.id, secrets), campaign, part)
 
-    return page(asyncio.run(read())).encode()
+    return _page(asyncio.run(read())).encode()

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Date, Id, Name, RegionHex, Row, Text, read_by
+from bot.archive.fields import Cell, Date, DiscordId, Id, Name, PartyDay, RegionHex, Row, Text, read_by
 from bot.archive.saved import Saved
-from bot.calendars.model import MAX_DAYS
 from bot.logbook.model import PlaceKind
 from bot.plain import clean_text
 
@@ -14,7 +13,7 @@ from bot.plain import clean_text
 class Entry(Row):
     date: Date
     secret: bool = False
-    user_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+    user_id: DiscordId | None = None
     writer: Cell = ""
     by_player: bool = False
     until_posted: bool = False
@@ -30,7 +29,7 @@ class Entry(Row):
     hex: RegionHex = ""
     text: Annotated[str, Field(min_length=1), read_by(clean_text)]
     gm_text: Text = ""
-    due: Annotated[int, Field(ge=1, le=MAX_DAYS)] | None = None
+    due: PartyDay | None = None
     found: Cell = ""
     recapped: bool = False
 

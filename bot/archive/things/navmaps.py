@@ -74,7 +74,7 @@ def _check_points(check: Check) -> None:
         lambda row: row.kind == "ambush" or not row.ambush_state, "Only an ambush has an `ambush_state`."
     )
     check.each(
-        lambda row: bool(row.tunnel_id) + bool(row.pair) <= (row.kind == "jump"),
+        lambda row: bool(row.tunnel_id) + bool(row.pair) <= (1 if row.kind == "jump" else 0),
         "Only a jump point has a tunnel or a pair.",
     )
     check.each(

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Id, Name, RegionHex, Row
+from bot.archive.fields import Cell, DiscordId, Id, Name, PartyDay, RegionHex, Row
 from bot.archive.saved import Check, Saved, refusal
-from bot.calendars.model import MAX_DAYS
 from bot.campaign.party_words import FIRST_PARTY_NAME
 from bot.party.channels import MAX_CHANNELS
 from bot.party.model import FIRST_DRIVE, MAX_PARTIES
@@ -20,7 +19,7 @@ Drive = Annotated[int, Field(ge=1, le=MAX_DRIVE)]
 class Party(Row):
     name: Name = ""
     drive: Drive = FIRST_DRIVE
-    day: Annotated[int, Field(ge=1, le=MAX_DAYS)] = 1
+    day: PartyDay = 1
     region_id: Id | None = None
     hex: RegionHex = ""
     system_id: Id | None = None
@@ -52,7 +51,7 @@ class Stop(Row):
 
 
 class Channel(Row):
-    channel_id: Annotated[int, Field(ge=1, lt=2**63)]
+    channel_id: DiscordId
     party_id: Id
 
 

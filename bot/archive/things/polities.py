@@ -4,15 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Id, Name, Offset, Row, read_by
+from bot.archive.fields import Cell, Id, Name, Offset, RequiredName, Row
 from bot.archive.saved import Check, Saved, name_key
 from bot.hexes import Hex
-from bot.plain import clean_name
 from bot.polity.model import MAX_BORDERS, MAX_CLAIMS, MAX_LABELS, MAX_LANE_LENGTH, MAX_LANES, MAX_POLITIES
 
 
 class Polity(Row):
-    name: Annotated[str, read_by(clean_name, optional=False)]
+    name: RequiredName
     codes: Cell = ""
     colour: Annotated[str, Field(pattern="^(#[0-9a-f]{6})?$")] = ""
     capital_id: Id | None = None
@@ -36,13 +35,13 @@ class Lane(Row):
     linked: bool = False
 
 
+def _length(lane: Lane) -> int:
+    return Hex(lane.start_column, lane.start_row).distance(Hex(lane.end_column, lane.end_row))
+
+
 def _check_lanes(check: Check) -> None:
     check.each(
-        lambda row: (
-            0
-            < Hex(row.start_column, row.start_row).distance(Hex(row.end_column, row.end_row))
-            <= MAX_LANE_LENGTH
-        ),
+        lambda row: 0 < _length(row) <= MAX_LANE_LENGTH,
         f"A route is from 1 to {MAX_LANE_LENGTH} parsecs long.",
     )
     check.at_most_in_a_sector(MAX_LANES)

@@ -6,17 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.archive.fields import (
-    Cell,
-    HexNumber,
-    Id,
-    Name,
-    Offset,
-    Origin,
-    Row,
-    Text,
-    read_by,
-)
+from bot.archive.fields import Cell, HexNumber, Id, Name, Offset, Origin, Row, Text, read_by
 from bot.archive.saved import Check, Saved, name_key
 from bot.hexes import MAX_SIDE, Area, Hex
 from bot.plain import MAX_SECTOR_NAME, clean_name, fold

@@ -64,7 +64,7 @@ def _check_pages(check: Check) -> None:
         "Each entry needs a rising range, and a cell for each heading.",
     )
     check.each(
-        lambda row: len(set(row.drawn) & set(range(len(row.entries)))) == len(row.drawn),
+        lambda row: len(set(row.drawn)) == len(row.drawn) and all(at < len(row.entries) for at in row.drawn),
         "`drawn` lists entries of its page, once each.",
     )
 

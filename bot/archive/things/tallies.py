@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import Cell, Date, Id, Row, read_by
+from bot.archive.fields import Cell, Date, DiscordId, Id, RequiredName, Row
 from bot.archive.saved import Check, Saved
 from bot.calendars.model import MAX_DAYS
-from bot.plain import clean_name, fold
+from bot.plain import fold
 from bot.tallies.rules import MAX_AMOUNT, MAX_DAILY, MAX_LINES, MAX_TALLIES
 
 # An undo can take a party past its limit on tallies, and lines that an undo could reach are never folded.
@@ -18,7 +18,7 @@ _LARGEST = 2**63 // (2 * _MOST_LINES)  # so that no sum overflows
 
 class Tally(Row):
     party_id: Id
-    name: Annotated[str, read_by(clean_name, optional=False)]
+    name: RequiredName
     secret: bool = False
     size: Annotated[int, Field(ge=1, le=MAX_AMOUNT)] | None = None
     daily: Annotated[int, Field(ge=-MAX_DAILY, le=MAX_DAILY)] = 0
@@ -35,7 +35,7 @@ class Line(Row):
     date: Date
     amount: Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)]
     days: Annotated[int, Field(ge=0, le=MAX_DAYS)] = 0
-    user_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+    user_id: DiscordId | None = None
     writer: Cell = ""
     why: Cell = ""
     call_id: Id | None = None

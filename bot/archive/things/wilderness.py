@@ -5,15 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import (
-    Id,
-    Name,
-    Origin,
-    RegionHex,
-    Row,
-    Text,
-    read_by,
-)
+from bot.archive.fields import Id, Name, Origin, RegionHex, Row, Text, read_by
 from bot.archive.saved import Check, Saved, name_key
 from bot.calendars.model import MAX_DAYS, Season
 from bot.hexes import Hex

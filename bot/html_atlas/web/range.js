@@ -4,7 +4,7 @@ import { linkTo } from "./search.js";
 
 const rangePanel = document.querySelector("#range").content.firstElementChild;
 
-export function pageOf(link) {
+function pageOf(link) {
   return document.getElementById(link.getAttribute("href").slice(1));
 }
 

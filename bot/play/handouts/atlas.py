@@ -52,9 +52,8 @@ async def _parts(seat: Seat) -> dict[str, Part]:
 
     A sector's value is a digest of its name, as the gaps between ids would show that something is hidden.
     """
-    return {digest(sector.name): Part.of(sector) for sector in await seat.starmap.sectors()} | {
-        "rest": THE_REST
-    }
+    sectors = {digest(sector.name): Part.of(sector) for sector in await seat.starmap.sectors()}
+    return sectors | {"rest": THE_REST}
 
 
 async def _offer_parts(seat: Seat) -> Reply:
