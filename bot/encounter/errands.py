@@ -299,17 +299,6 @@ HOSTILE_WANTS = {
     "Ship in distress (false)": ["the party to dock, so that boarders can rush the lock", *_ROBBERY[:3]],
 }
 
-TEMPERS = (
-    "friendly",
-    "talkative",
-    "brisk",
-    "weary",
-    "wary",
-    "nervous",
-    "proud",
-    "curt",
-    "curious",
-    "patient",
-)
+TEMPERS = ("friendly", "talkative", "brisk", "weary", "wary", "nervous", "proud", "curt", "curious", "patient")  # fmt: skip
 HOSTILE_TEMPERS = ("cold", "smooth", "reckless", "desperate", "patient", "jumpy")
 DISTRESSED_TEMPERS = ("frightened", "exhausted", "calm", "angry", "ashamed")

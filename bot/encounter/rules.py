@@ -146,8 +146,8 @@ class Traffic:
 class Meeting:
     leg: str
     result: str
-    contact: str = ""
-    seems: str = ""
+    contact: str = ""  # what it is in truth
+    seems: str = ""  # what the players take it for
 
 
 def missing_facts(world: World) -> list[str]:
@@ -197,17 +197,16 @@ def _modified(number: int, modifiers: dict[str, int]) -> tuple[int, str]:
     steps = f" = {number}"
     for name, modifier in modifiers.items():
         if modifier:
-            steps += (
-                f"; {number} {'+' if modifier > 0 else '-'} {abs(modifier)} = {number + modifier} ({name})"
-            )
+            sign = "+" if modifier > 0 else "-"
+            steps += f"; {number} {sign} {abs(modifier)} = {number + modifier} ({name})"
             number += modifier
     return number, steps
 
 
 def _starship(dice: DiceSource, kind: str, leg: str, but_not: Container[str] = ()) -> str:
-    while (
-        ship := dice.look_up(_STARSHIPS[kind], f"{leg}, {kind.lower()}")
-    ) in _NO_JUMP_DRIVE or ship in but_not:
+    """Throw a starship of a kind, and throw again for one that can't jump."""
+    purpose = f"{leg}, {kind.lower()}"
+    while (ship := dice.look_up(_STARSHIPS[kind], purpose)) in _NO_JUMP_DRIVE or ship in but_not:
         dice.note("again")
     return dice.look_up(WARSHIP, f"{leg}, warship") if ship == "Warship" else ship
 
@@ -223,10 +222,12 @@ def _contact(dice: DiceSource, leg: str, result: str) -> str:
 
 def meet(dice: DiceSource, leg: str, result: str) -> Meeting:
     """Throw what is met, once the check has given its result."""
-    contact = seems = "" if result == NOTHING else _contact(dice, leg, result)
+    contact = "" if result == NOTHING else _contact(dice, leg, result)
     if contact in _PASSES_FOR:
         seems = _starship(dice.ours, _PASSES_FOR[contact], f"{leg}, disguise", but_not=_PASSES_FOR)
-    return Meeting(leg, result, contact, IN_DISTRESS if contact.startswith(IN_DISTRESS) else seems)
+    else:
+        seems = IN_DISTRESS if contact.startswith(IN_DISTRESS) else contact
+    return Meeting(leg, result, contact, seems)
 
 
 def roll_encounters(dice: DiceSource, numbers: Traffic, legs: list[str]) -> list[Meeting]:

@@ -22,6 +22,8 @@ _KINDS: dict[Role, tuple[str, ...]] = {
     "distress": (IN_DISTRESS,),
 }
 _ROLES = {kind: role for role, kinds in _KINDS.items() for kind in kinds}
+_WARSHIPS = ("navy", "guard")
+# The kinds that a ship in distress may be.
 _STRICKEN = (*_KINDS["trader"], "Merchant liner", "Courier", "Research vessel", "Yacht")
 
 
@@ -61,7 +63,7 @@ def _flag(setting: Setting) -> str:
 def _name(dice: DiceSource, kind: str, role: Role) -> str:
     if role == "boat" or kind == "Fighter":
         return ship_names.call_sign(dice)
-    if role in ("navy", "guard"):
+    if role in _WARSHIPS:
         return ship_names.naval(dice)
     return ship_names.alien(dice) if role == "alien" else ship_names.civil(dice)
 
@@ -69,7 +71,7 @@ def _name(dice: DiceSource, kind: str, role: Role) -> str:
 def _errand(dice: DiceSource, role: Role, setting: Setting) -> str:
     features = errands.features(setting.system.world, belt=setting.belt)
     fitting = [errand for feature in features for errand in errands.ERRANDS[role].get(feature, ())]
-    if "red" in features and role in ("navy", "guard"):
+    if "red" in features and role in _WARSHIPS:
         fitting = errands.ERRANDS[role]["red"] * len(fitting) + fitting  # half of them keep the interdiction
     return dice.pick(fitting).format(
         cargo=dice.pick(errands.CARGOES),
@@ -86,7 +88,7 @@ def ship_of(dice: DiceSource, meeting: Meeting, setting: Setting) -> Ship:
     role = "alien" if meeting.seems.startswith("Alien") else _ROLES[meeting.seems]
     kind = own.pick(_STRICKEN) if role == "distress" else meeting.seems
     name, errand = _name(own, kind, role), _errand(own, role, setting)
-    flag = _flag(setting) if role in ("navy", "guard") else ""
+    flag = _flag(setting) if role in _WARSHIPS else ""
     if wants := errands.HOSTILE_WANTS.get(meeting.contact):
         return Ship(kind, name, errand, flag, own.pick(errands.HOSTILE_TEMPERS), own.pick(wants))
     tempers = errands.DISTRESSED_TEMPERS if role == "distress" else errands.TEMPERS

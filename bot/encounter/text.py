@@ -22,17 +22,14 @@ def _kind(ship: Ship) -> str:
     return ship.kind.removesuffix(" or life boat")
 
 
-def _leg(meeting: Meeting, where: str) -> str:
-    return ", ".join(filter(None, (meeting.leg.capitalize(), where)))
-
-
 def nothing_met(meeting: Meeting) -> str:
     return f"{meeting.leg.capitalize()}: **{NOTHING}**"
 
 
 def in_passing(meeting: Meeting, ship: Ship, where: str = "") -> str:
     """Say only who was met."""
-    return f"{_leg(meeting, where)}: **{_kind(ship)}** *{ship.name}*"
+    leg = ", ".join(filter(None, (meeting.leg.capitalize(), where)))
+    return f"{leg}: **{_kind(ship)}** *{ship.name}*"
 
 
 def as_seen(meeting: Meeting, ship: Ship, where: str = "") -> str:
@@ -54,12 +51,14 @@ def in_truth(meeting: Meeting, ship: Ship) -> str:
     if meeting.contact == meeting.seems:
         return f"> {_captain(ship)}"
     figures = _figures(meeting.contact)
-    return f"> In truth: **{meeting.contact}**{figures and f' ({figures})'}. {_captain(ship)}"
+    truth = f"**{meeting.contact}** ({figures})" if figures else f"**{meeting.contact}**"
+    return f"> In truth: {truth}. {_captain(ship)}"
 
 
 def logged(meeting: Meeting, ship: Ship, *, secrets: bool) -> str:
     """What was met, as the logbook has it."""
-    met = f"Met on {meeting.leg}: {_kind(ship)} {ship.name}{', in distress' if meeting.seems == IN_DISTRESS else ''}"
+    distress = ", in distress" if meeting.seems == IN_DISTRESS else ""
+    met = f"Met on {meeting.leg}: {_kind(ship)} {ship.name}{distress}"
     return f"{met}. In truth: {meeting.contact}" if secrets and meeting.seems != meeting.contact else met
 
 
