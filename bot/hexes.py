@@ -100,7 +100,7 @@ class Area(NamedTuple):
     def shifted(self, across: int, down: int) -> "Area":
         return Area(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
-    def within(self, other: "Area") -> "Area | None":
+    def overlap(self, other: "Area") -> "Area | None":
         """The part that both areas have, if there is one."""
         both = Area(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
         return both if min(both.width, both.height) > 0 else None

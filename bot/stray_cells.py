@@ -13,7 +13,7 @@ _CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>(?:(?!<c ).)*?
 _FAR_IN_ROWS, _FAR_IN_COLUMNS = 1_000, 50
 _MOST_STRAYS = 20
 _LARGEST_WORKBOOK = 64 * 2**20  # bytes, unpacked
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 def _column(letters: bytes) -> int:

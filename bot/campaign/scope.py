@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.storage.sql import Sql, Transaction
 
 FIRST_PARTY = 0  # stands for the id of any campaign's first party
+# SQL for the id of a scope's party, given its campaign as ?1 and its `party_id` as ?2.
+PARTY_OF_SCOPE = "(SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id))"
 
 
 @dataclass(frozen=True)

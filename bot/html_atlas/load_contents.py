@@ -25,6 +25,7 @@ from bot.ship import text as ship_text
 from bot.starmap.model import System
 from bot.starmap.store import StarMap
 from bot.tallies import store as tallies
+from bot.tallies.rules import Tally
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
 from bot.wilderness.charts import RegionChart, region_chart
@@ -47,6 +48,12 @@ async def _regions(scope: Scope) -> list[tuple[Region, RegionChart]]:
 async def _navmap(scope: Scope, system: System, everyone: list[Party]) -> NavMap:
     charted = await navmaps.charted(scope, system)
     return with_parties(everyone[0].marked_on(charted, system), system, everyone)
+
+
+async def _tallies(scope: Scope) -> list[Tally]:
+    """A party's tallies, without the money and the fuel that are listed with its ship."""
+    has_ship = await ships.find(scope) is not None
+    return [each for each in await tallies.tallies(scope) if not (has_ship and ships.is_the_ships(each))]
 
 
 async def _ship(scope: Scope, party: Party) -> ShipEntry | None:
@@ -93,7 +100,7 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         regions=await _regions(scope) if part.with_the_rest else [],
         entries=entries[::-1],
         parties=everyone,
-        tallies=[(party, kept) for party, own in own_scopes if (kept := await tallies.tallies(own))],
+        tallies=[(party, kept) for party, own in own_scopes if (kept := await _tallies(own))],
         ships=[ship for party, own in own_scopes if (ship := await _ship(own, party))],
         secret_navmaps={system_id for system_id, record in records.items() if record and record.secret},
         by_tunnels=traits.by_jump_point,

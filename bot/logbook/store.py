@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.campaign import clock
 from bot.campaign.party_words import FIRST_PARTY_NAME
-from bot.campaign.scope import Scope, WritableScope
+from bot.campaign.scope import PARTY_OF_SCOPE, Scope, WritableScope
 from bot.errors import GONE, UserError
 from bot.logbook.model import MAX_ENTRIES, MAX_PLAYERS_NOTES, About, Entry, Happening, Search
 from bot.plain import MAX_TEXT, fold, shorten
@@ -14,7 +14,7 @@ from bot.reply import Caller
 from bot.storage.sql import Rows, Transaction
 
 # Whether an entry is the party ?2's. One that names no party is from when there was only the first.
-_OF_THE_PARTY = "iif(party = '', ?2 = 0, party_id = (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id)))"
+_OF_THE_PARTY = f"iif(party = '', ?2 = 0, party_id = {PARTY_OF_SCOPE})"
 _ID_COLUMNS = {"system": "system_id", "base": "point_id", "region": "region_id", "hex": "region_id"}
 
 
@@ -87,8 +87,8 @@ async def get(scope: Scope, entry_id: int, reader_id: int) -> Entry:
 async def _whose(scope: Scope) -> dict[str, object]:
     """The columns that say whose an entry is. It names its party only where there are several."""
     row = await scope.sql.one(
-        "SELECT id AS party_id, iif(name = '', ?3, name) AS party FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id) "
-        "AND (SELECT count(*) FROM parties WHERE campaign_id = ?1) > 1 ORDER BY id LIMIT 1",
+        "SELECT id AS party_id, iif(name = '', ?3, name) AS party FROM parties "
+        f"WHERE id = {PARTY_OF_SCOPE} AND (SELECT count(*) FROM parties WHERE campaign_id = ?1) > 1",
         scope.campaign_id,
         scope.party_id,
         FIRST_PARTY_NAME,

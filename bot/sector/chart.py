@@ -93,7 +93,7 @@ class Chart:
             (name, shown)
             for sheet in self.sheets
             for name, area in sheet.named_subsectors
-            if area != self.area and (shown := area.within(self.area))
+            if area != self.area and (shown := area.overlap(self.area))
         ]
 
     @property

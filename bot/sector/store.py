@@ -69,7 +69,7 @@ async def lanes(scope: Scope, frame: Frame, area: Area) -> list[Lane]:
     Players see one between two worlds that they know, and a file's from one of those to what lies off their map.
     """
     drawn = await _lanes(scope, frame, area.grown(frame.home.width // 2))
-    nearby = [lane for lane in drawn if Area.around(lane.ends).within(area)]
+    nearby = [lane for lane in drawn if Area.around(lane.ends).overlap(area)]
     if nearby and not scope.secrets:
         reach = Area.around(end for lane in nearby for end in lane.ends)
         worlds = await StarMap(scope).explored_places(frame, reach)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.campaign.scope import Scope, WritableScope
+from bot.campaign.scope import PARTY_OF_SCOPE, Scope, WritableScope
 from bot.party import store as parties
 from bot.party.model import Party
 from bot.plain import fold
@@ -23,7 +23,7 @@ async def find(scope: Scope) -> Ship | None:
     """The ship of the scope's party, if it has one."""
     row = await scope.sql.one(
         "SELECT ships.*, drive AS jump FROM ships JOIN parties ON parties.id = party_id "
-        f"WHERE party_id = {tallies.PARTY_OF_SCOPE}",
+        f"WHERE party_id = {PARTY_OF_SCOPE}",
         scope.campaign_id,
         scope.party_id,
     )

@@ -54,7 +54,7 @@ class Frame:
         """Each sector that an area touches, with that part of it in its own hexes."""
         for sector in self.sectors.values():
             corner = self.moved(sector, Hex(0, 0))
-            if piece := area.shifted(-corner.column, -corner.row).within(sector.area):
+            if piece := area.shifted(-corner.column, -corner.row).overlap(sector.area):
                 yield sector, piece
 
     def window(self, centre: Hex, width: int, height: int) -> Area:

@@ -348,5 +348,5 @@ class StarMap:
                 one, other = frame.sectors.get(row["one"]), frame.sectors.get(row["other"])
                 if one and other:
                     ends = frame.moved(one, _hex(row["one_hex"])), frame.moved(other, _hex(row["other_hex"]))
-                    found += [ends] if Area.around(ends).within(area) else []
+                    found += [ends] if Area.around(ends).overlap(area) else []
         return sorted(found)

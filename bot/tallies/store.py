@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.campaign.clock import Clock
-from bot.campaign.scope import Scope, WritableScope
+from bot.campaign.scope import PARTY_OF_SCOPE, Scope, WritableScope
 from bot.errors import UserError
 from bot.plain import fold, numbered_name
 from bot.storage import journal
@@ -15,7 +15,6 @@ from bot.tallies.rules import MAX_LINES, MAX_TALLIES, Crossing, Line, Tally, cro
 
 _LEFT_BY_A_FOLD = 9 * MAX_LINES // 10  # so that it isn't needed for every line
 _FOLDED = {"days": 0, "user_id": None, "writer": "", "why": "Earlier lines", "call_id": None}
-PARTY_OF_SCOPE = "(SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id))"
 
 
 async def tallies(scope: Scope) -> list[Tally]:

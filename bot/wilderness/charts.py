@@ -145,7 +145,7 @@ def describe(chart: RegionChart) -> str:
     """The map in words, for those who can't see it."""
     shown = [ground for ground in chart.hexes.values() if chart.area.holds(ground.hex)]
     named = [text.hex_label(ground) for ground in shown if ground.name][:_DESCRIBED]
-    numbered = chart.area.within(_NUMBERED)
+    numbered = chart.area.overlap(_NUMBERED)
     return " ".join(
         [
             f"A map of {chart.title}, {numbered}, with {counted(len(shown), 'known hex', 'known hexes')}.",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from bot.campaign.scope import FIRST_PARTY, Scope, WritableScope
+from bot.campaign.scope import FIRST_PARTY, PARTY_OF_SCOPE, Scope, WritableScope
 from bot.dice.source import DiceSource
 from bot.errors import GONE, UserError
 from bot.hexes import Area, Hex
@@ -216,7 +216,7 @@ async def reach(scope: WritableScope, region: Region, place: Hex, *, placed: boo
     """Save a step into a hex that is saved. Any other party in the region stays at its hex."""
     ground = (await hexes(scope, region, [place]))[place]
     await scope.sql.run(
-        "WITH own AS (SELECT min(id) FROM parties WHERE campaign_id = ?1 AND ?2 IN (0, id)) "
+        f"WITH own AS {PARTY_OF_SCOPE} "
         "UPDATE parties SET hex = iif(id IN own, '', (SELECT hex FROM regions WHERE id = ?3)) "
         "WHERE campaign_id = ?1 AND ifnull(region_id = ?3, system_id = ?4) AND (id IN own) = (hex != '')",
         scope.campaign_id,

@@ -8,6 +8,7 @@ from bot.drawing.palette import AMBER, BLUE, FAINT, GRID, INK, PANEL, VIOLET
 from bot.drawing.parts import Symbol, title_bar
 from bot.drawing.shapes import Xy, moved, polar, regular, star
 from bot.wilderness.charts import DayShown, WeekChart
+from bot.wilderness.text import capitalised
 from bot.wilderness.weather import fahrenheit
 
 STRIP = 116  # its height
@@ -106,9 +107,7 @@ def _only_day(canvas: Canvas, name: str, day: DayShown) -> None:
     canvas.text((440, 116), name, 32, FAINT, "lm", bold=True)
     words = _in_brief(day)
     size = 60 if len(words) < 20 else 34
-    canvas.text(
-        (440, 190), fitted(words[:1].upper() + words[1:], size, 640, bold=True), size, INK, "lm", bold=True
-    )
+    canvas.text((440, 190), fitted(capitalised(words), size, 640, bold=True), size, INK, "lm", bold=True)
     canvas.text((440, 262), _range(day.low, day.high, "°C"), 44, INK, "lm")
     canvas.text((440, 316), _range(fahrenheit(day.low), fahrenheit(day.high), "°F"), 30, FAINT, "lm")
 

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.archive.fields import AS_TUPLE, Id, Name, Row, read_by
+from bot.archive.fields import AS_TUPLE, Id, Name, RequiredName, Row
 from bot.archive.saved import Check, Saved
 from bot.calendars.model import MAX_DAYS
 from bot.market.goods import Kind
-from bot.plain import clean_name
 from bot.ship.figures import MOST_BROKER
 from bot.ship.model import MAX_LOTS, MAX_PRICE, MAX_SHIP_PRICE, MAX_TONS, DealKind
 from bot.tallies.rules import MAX_AMOUNT
@@ -24,14 +23,13 @@ Change = Annotated[int, Field(ge=-_MOST_COUNTED, le=_MOST_COUNTED)]
 Price = Annotated[int, Field(ge=0, le=4 * MAX_PRICE)]
 Broker = Annotated[int, Field(ge=-MOST_BROKER, le=MOST_BROKER)]
 Throw = Annotated[int, Field(ge=2, le=12)]
-Needed = Annotated[str, read_by(clean_name, optional=False)]
-Lot = Annotated[tuple[Needed, Kind, Price, Stocked, Price | None], AS_TUPLE]
+Lot = Annotated[tuple[RequiredName, Kind, Price, Stocked, Price | None], AS_TUPLE]
 
 
 class Ship(Row):
     party_id: Id
     name: Name = ""
-    type: Needed
+    type: RequiredName
     hull: Count
     tank: Count
     plant: Count

@@ -143,7 +143,7 @@ async def _picture(seat: Seat, route: Route) -> Picture | None:
         hexes.append(place)
     box = Area.around(hexes)
     window = frame.window(box.centre, max(WINDOW[0], box.width), max(WINDOW[1], box.height))
-    holds_it = window.within(box) == box  # unless the middle of a long route lies in no sector
+    holds_it = window.overlap(box) == box  # unless the middle of a long route lies in no sector
     marks = await parties.marks_in(seat.scope, sector)
     chart = await load_chart(seat.scope, sector, window if holds_it else box, seat.traits, marks, hexes)
     return chart.picture()

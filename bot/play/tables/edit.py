@@ -1,9 +1,12 @@
 """/table set and delete, the form to paste into, and *Copy*."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.plain import MAX_NAME, MAX_TEXT, escape, listed, quote, shorten
+from bot.market import store as markets
+from bot.market.goods import UnreadableGoodsError
+from bot.plain import MAX_NAME, MAX_TEXT, escape, fold, listed, quote, shorten
 from bot.play.core import forms, ids, lookup
 from bot.play.core.answers import Answers
 from bot.play.core.controls import button, form
@@ -47,6 +50,16 @@ def as_read(saved: Ready) -> list[str]:
         small(f"First row: `{span(saved.first.low, saved.first.high)}` {first}"),
         *(f"- {note}" for note in saved.notes),
     ]
+
+
+async def goods_warning(seat: Seat, saved: Sequence[Table]) -> str:
+    """Warn now if the table of trade goods is among these and can't be read, or the next port would be the first to say."""
+    try:
+        if any(table.key == fold(trade_goods.NAME) for table in saved):
+            await markets.goods_table(seat.scope)
+    except UnreadableGoodsError as error:
+        return f"⚠️ {error}"
+    return ""
 
 
 def _blank(name: str) -> Table:
@@ -184,9 +197,12 @@ async def _save(
             await store.change(seat.scope, table)
         size = await store.row_count(seat.scope, table)
         done = seat.log(f"Saved the table **{table}**: {facts(table, size)}")
+        unreadable = await goods_warning(seat, [table])
     calling = listed([f"**{each}**" for each in callers])
     broken = f"⚠️ {calling} may still call it by its old name." if callers else ""
-    return done.reply(broken, *(as_read(saved) if saved else []), showing=_next_steps(done.seat, table))
+    return done.reply(
+        broken, unreadable, *(as_read(saved) if saved else []), showing=_next_steps(done.seat, table)
+    )
 
 
 def _next_steps(seat: Seat, table: Table) -> Reply:

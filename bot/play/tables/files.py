@@ -10,7 +10,7 @@ from bot.play.core.router import Router
 from bot.play.core.seats import EditSeat
 from bot.play.core.services import Services
 from bot.play.core.views import ask
-from bot.play.tables.edit import as_read
+from bot.play.tables.edit import as_read, goods_warning
 from bot.play.tables.show import facts, first_roll_button
 from bot.reply import Caller, Reply, Upload, small
 from bot.spreadsheets import is_workbook
@@ -94,7 +94,7 @@ async def _save(seat: EditSeat, imported: Imported, *, replacing: bool) -> Reply
             taken.add(table.key)
         saving.append(replace(each, table=table))
     tables = await store.save(seat.scope, saving)
-    report = []
+    report = [await goods_warning(seat, tables)]
     for each in saving:
         first, *notes = as_read(each)
         report += [

@@ -15,6 +15,8 @@ from bot.play.core.wire import Click
 from bot.reply import Reply, lines, small
 from bot.starmap.model import System
 
+NOTHING_MOVED = "Nothing has moved yet, and the table sees nothing"  # under any question before a move
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -39,7 +41,7 @@ class AmbushAheadError(Exception):
         rocks = ", among asteroids," if self.point.asteroids else ""
         text = lines(
             f"**An ambush lies at `{self.point.square}`**{name}{rocks} in {self.system}, on the way to {self.bound_for}.",
-            small("Nothing has moved yet, and the table sees nothing"),
+            small(NOTHING_MOVED),
         )
         spring, slip = (click(Answer(spring, self.system.id, self.point.square)) for spring in (True, False))
         return Reply(text, (button("Spring it", spring, "danger"), button("Slip past", slip)), private=True)

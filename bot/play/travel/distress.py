@@ -12,6 +12,7 @@ from bot.encounter.rules import IN_DISTRESS
 from bot.party.model import Party
 from bot.play.core.controls import button
 from bot.play.core.wire import Click
+from bot.play.travel.ambushes import NOTHING_MOVED
 from bot.play.travel.journey import Leg
 from bot.reply import Reply, lines, small
 
@@ -35,7 +36,7 @@ class DistressCallError(Exception):
             f"**A distress call for {self.party}, on leaving {self.party.system}.**",
             text.as_seen(meeting, ship),
             text.in_truth(meeting, ship),
-            small("Nothing has moved yet, and the table sees nothing"),
+            small(NOTHING_MOVED),
         )
         return Reply(
             told, (button("Stop here", click(True), "primary"), button("Jump on", click(False))), private=True

@@ -12,6 +12,7 @@ from bot.play.core.controls import button
 from bot.play.core.days import News
 from bot.play.core.ids import Cancel
 from bot.play.core.wire import Click
+from bot.play.travel.ambushes import NOTHING_MOVED
 from bot.play.travel.journey import Journey
 from bot.reply import Reply, lines, small
 from bot.ship import rules
@@ -61,7 +62,7 @@ class ShortOfFuelError(Exception):
         told = lines(
             f"**Short of fuel at {self.here}.** The jump to {self.there} takes {self.needs:,} t, "
             f"and the ship would leave with {max(0, self.books.fuel):,} t. {self._way_out()}",
-            small("Nothing has moved yet, and the table sees nothing", "*Jump anyway* empties the tank"),
+            small(NOTHING_MOVED, "*Jump anyway* empties the tank"),
         )
         return Reply(told, buttons, private=True)
 

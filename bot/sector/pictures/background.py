@@ -21,7 +21,7 @@ def hexes(canvas: Canvas, grid: HexGrid, chart: Chart, *, outlined: bool) -> Non
         if not system.known:
             canvas.fill(grid.centre(place), corners, SHADOW if system.hidden else FOG)
     for sheet in () if chart.is_network else chart.sheets:
-        places = list((chart.area.within(sheet.area) or chart.area).hexes())
+        places = list((chart.area.overlap(sheet.area) or chart.area).hexes())
         for place in places if outlined else ():
             canvas.outline(grid.centre(place), corners, GRID, 1.5)
         divisions = [sheet.area, *sheet.parts.values()]

@@ -97,7 +97,7 @@ def of_subsectors(chart: Chart) -> Iterator[Caption]:
     for name, area in chart.subsectors:
         yield _of_area(name, area)
     for sheet in chart.sheets if len(chart.sheets) > 1 else ():
-        if not sheet.named_subsectors and (shown := sheet.area.within(chart.area)):
+        if not sheet.named_subsectors and (shown := sheet.area.overlap(chart.area)):
             yield _of_area(sheet.name, shown)
 
 

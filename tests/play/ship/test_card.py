@@ -12,6 +12,7 @@ async def test_the_party_and_the_atlas_have_the_ship(table, player):
     assert "Credits" not in card
     atlas = (await player("/atlas")).file.data.decode()
     assert all(words in atlas for words in ("Marigold · Merchant Trader", "10 t Polymers, bought at Cr4,900"))
+    assert "451,000" not in atlas.replace("Cr451,000", ""), "the account is not listed again as a tally"
 
 
 async def test_only_a_gm_changes_it(player):

@@ -95,3 +95,11 @@ async def test_replace_does_not_read_the_file_again(gm, monkeypatch):
     asked = await gm(line, line)
     monkeypatch.setattr("bot.tables.jobs.from_file", None)
     assert "Read as Inspiration Pad" in await asked.click("Replace")
+
+
+async def test_trade_goods_that_no_port_could_read_are_told_at_once(table, gm):
+    goods = "Goods,Price,Tons,Purchase DMs,Sale DMs,Kind\nSpice,{},1D6,Ag +1,In +2,trade\n"
+    line = "/table import name:Trade goods file:{}".format
+    assert "can't be read" in await gm(line(table.file("a.csv", goods.format("dear"))))
+    assert "can't be read" not in await gm(line(table.file("b.csv", goods.format(500))), "Replace")
+    assert "can't be read" in await gm("/table set name:Trade goods entries:Spice; Silk")

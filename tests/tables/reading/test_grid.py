@@ -71,3 +71,10 @@ def test_a_stray_cell_far_away_is_left_out_and_told(stray):
 def test_a_header_alone_is_no_table(data):
     with pytest.raises(UserError, match="no table with rows"):
         from_file(data, "a.csv" if b"|" not in data else "a.md", None)
+
+
+def test_a_workbook_whose_index_points_outside_it_is_called_damaged():
+    data = bytearray(workbook(Inn=DRINKS))
+    data[-6:-2] = (2**31 - 1).to_bytes(4, "little")  # a zip's last record gives the offset of its index there
+    with pytest.raises(UserError, match="damaged workbook"):
+        from_file(bytes(data), "a.xlsx", None)
