@@ -16,5 +16,5 @@ async def demo(folder: Path) -> int:
         # The host's own settings are left unread.
         settings = Settings.model_construct(database=Path(scratch) / "demo.db")
         status = await console(settings, lines, folder, echo=True)
-    print(f"The pictures, the record sheet and the atlas are in {folder}")
+    print(f"Open the atlas first. It is with the pictures and the record sheet, in {folder}")
     return status

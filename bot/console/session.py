@@ -44,8 +44,10 @@ class Tap:
         return cls(option.label, menu.custom_id, option.value, menu=menu.label)
 
     def answers_to(self, typed: str) -> bool:
-        """Whether the text names this tap: `Regina`, `Jump: Regina` or `Jump: any world`."""
+        """Whether the text names this tap: `Regina`, `Jump: Regina`, `Jump: any world` or `Book Regina *`."""
         wanted, menu = fold(typed), fold(self.menu)
+        if wanted.endswith(" *"):
+            return fold(self.label).startswith(wanted.removesuffix("*"))
         if menu and (wanted == f"{menu}: {fold(self.label)}" or wanted.startswith(f"{menu}: any ")):
             return True
         return wanted == fold(self.label)

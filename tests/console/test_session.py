@@ -13,6 +13,11 @@ async def test_a_number_or_a_menus_option_in_brackets(gm):
     assert "## Dice" in await gm("[Choose a topic: any topic]")
 
 
+async def test_a_star_stands_for_the_rest_of_a_label(gm):
+    assert "rolled" in await gm("/r dice:2d6", "roll *")
+    await gm.refused("[Rol *]")
+
+
 async def test_what_is_in_brackets_is_never_run_as_a_command(gm):
     assert "no button or choice “Roll again”" in await gm.refused("[Roll again]")
 
