@@ -46,10 +46,11 @@ async def first_and_later_ms(discord, warm, command, options):
     await discord.stop()
     await discord.start(NAVCOMP_WARM_WORKER=warm)
     await asyncio.sleep(3)
-    idle, start = mib(discord), time.perf_counter()
+    idle = mib(discord), mib(discord, measure="pss")
+    start = time.perf_counter()
     await discord.gm(command, **options)
     first = 1000 * (time.perf_counter() - start)
-    return first, await median_ms(lambda _: discord.gm(command, **options), 5), idle
+    return first, await median_ms(lambda _: discord.gm(command, **options), 5), *idle
 
 
 async def after_a_start():
@@ -59,13 +60,15 @@ async def after_a_start():
         await discord.gm("region set", name="Moor", seed="1")
         await discord.gm("travel", to="Moor")
         print(
-            "| Picture | Warm worker | First, ms | Later, ms | Times | Idle, MiB |\n|---|---|---|---|---|---|"
+            "| Picture | Warm worker | First, ms | Later, ms | Times | Idle RSS, MiB | PSS |\n|---|---|---|---|---|---|---|"
         )
         for name, (command, options) in _FIRST.items():
-            for warm, starts in (("on", 3), ("off", 1)):
+            for warm, starts in (("on", 5), ("off", 1)):
                 runs = [await first_and_later_ms(discord, warm, command, options) for _ in range(starts)]
-                first, later, idle = map(statistics.median, zip(*runs, strict=True))
-                print(f"| {name} | {warm} | {first:.0f} | {later:.0f} | {first / later:.2f} | {idle:.0f} |")
+                first, later, rss, pss = map(statistics.median, zip(*runs, strict=True))
+                print(
+                    f"| {name} | {warm} | {first:.0f} | {later:.0f} | {first / later:.2f} | {rss:.0f} | {pss:.0f} |"
+                )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Years of a Merchant Trader that only hauls, through the cogs. Takes a sector's file, and the worlds to start at."""
+"""Years of a Merchant Trader that only hauls, through the cogs. Takes a sector's file, and worlds on its mains to start at."""
 
 import asyncio
 import itertools

@@ -17,7 +17,7 @@ from bot.play.travel import overland
 from bot.play.travel.trip import place_party
 from bot.reply import Caller, Reply, lines
 from bot.starmap import edits
-from bot.starmap.model import Secrecy
+from bot.starmap.model import Secrecy, Sector, System
 from bot.starmap.names import new_name
 from bot.tables import attachments
 from bot.tables.attachments import EVENTS, Chance, Site
@@ -49,6 +49,15 @@ async def _attach(seat: EditSeat, traits: Traits) -> str:
     return f"{names} will be rolled for you as you play. `/table list` says when."
 
 
+async def _on_a_main(seat: Seat, sector: Sector, capital: System) -> System:
+    """The capital or, if a jump-1 ship could never leave it, the best port that has a neighbour."""
+    places = await seat.starmap.ids_by_hex(sector.id)
+    linked = [places[place] for place in places if sum(near in places for near in place.within(1)) > 1]
+    if capital.id in linked or not linked:
+        return capital
+    return min((await seat.starmap.systems(linked)).values(), key=lambda system: system.world.uwp)
+
+
 @router.click(ids.RollSetting, heavy=True)
 async def roll_setting(services: Services, caller: Caller, click: ids.RollSetting) -> Reply:
     """Roll a blank campaign's first sector or region, and put the party there.
@@ -72,7 +81,8 @@ async def roll_setting(services: Services, caller: Caller, click: ids.RollSettin
         if traits.explored_within is not None and capital.hex:
             near = await systems_in(seat, sector, set(capital.hex.within(traits.explored_within)))
             await edits.reveal_systems(seat.scope, near)
-        report = await place_party(seat, capital, private=False)
+        start = await _on_a_main(seat, sector, capital) if seat.game == "traveller" else capital
+        report = await place_party(seat, start, private=False)
         done = seat.log(f"Rolled the sector {sector}, with {counted(len(rolled.systems), traits.noun)}")
     arrival = await report.reply()
     told = done.reply(attached, "`/travel` moves the party, and `/party` is the table's home.")
