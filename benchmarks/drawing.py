@@ -50,7 +50,13 @@ async def first_and_later_ms(discord, warm, command, options):
     start = time.perf_counter()
     await discord.gm(command, **options)
     first = 1000 * (time.perf_counter() - start)
-    return first, await median_ms(lambda _: discord.gm(command, **options), 5), *idle
+    later = await median_ms(lambda _: discord.gm(command, **options), 5)
+    return (
+        first,
+        later,
+        first / later,
+        *idle,
+    )  # each start has its own ratio, so that the machine's drift cancels
 
 
 async def after_a_start():
@@ -63,11 +69,11 @@ async def after_a_start():
             "| Picture | Warm worker | First, ms | Later, ms | Times | Idle RSS, MiB | PSS |\n|---|---|---|---|---|---|---|"
         )
         for name, (command, options) in _FIRST.items():
-            for warm, starts in (("on", 5), ("off", 1)):
+            for warm, starts in (("on", 9), ("off", 1)):
                 runs = [await first_and_later_ms(discord, warm, command, options) for _ in range(starts)]
-                first, later, rss, pss = map(statistics.median, zip(*runs, strict=True))
+                first, later, times, rss, pss = map(statistics.median, zip(*runs, strict=True))
                 print(
-                    f"| {name} | {warm} | {first:.0f} | {later:.0f} | {first / later:.2f} | {rss:.0f} | {pss:.0f} |"
+                    f"| {name} | {warm} | {first:.0f} | {later:.0f} | {times:.2f} | {rss:.0f} | {pss:.0f} |"
                 )
 
 
