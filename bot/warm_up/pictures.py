@@ -20,6 +20,7 @@ from bot.wilderness.terrain import KINDS
 from bot.wilderness.weather import Sky, roll_week
 
 _TITLE = "The quick brown fox jumps over a lazy dog"
+_NAVMAPS = 10  # as no one of them has every symbol and letter
 
 
 def _sectors() -> list[Picture]:
@@ -49,14 +50,18 @@ def _ground(dice: DiceSource) -> list[Picture]:
     ]
 
 
+def _navmap(dice: DiceSource) -> Picture:
+    points = roll_the_rest(dice, roll_jumps(dice, (), 3, 1), _TITLE, capital=True)
+    return navmap_text.picture(chart(_TITLE, points, secrets=True))
+
+
 def draw_one_of_each() -> None:
     dice = DiceSource("warm")
-    points = roll_the_rest(dice, roll_jumps(dice, (), 3, 1), _TITLE, capital=True)
-    navmap = navmap_text.picture(chart(_TITLE, points, secrets=True))
+    navmaps = [_navmap(dice) for _ in range(_NAVMAPS)]
     for picture in (
         *_sectors(),
         *_ground(dice),
-        navmap,
+        *navmaps,
         battle_text.picture(roll_battle(dice, 42, 30), _TITLE),
     ):
         printed(picture)
