@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -21,8 +22,10 @@ EVERY_KIND = FIXTURES / "every-kind-4.sqlite"
 RELEASES = {
     "1.0": (EVERY_KIND, "every-id-1.json", 14),
     "1.1": (FIXTURES / "every-kind-13.sqlite", "every-id-2.json", 22),
+    "1.2": (FIXTURES / "every-kind-25.sqlite", "every-id-3.json", 36),
 }
 
+_PARTY_AND_OPENING = re.compile(r"(?<=^nc1)@[0-9]+|:@[0-9a-f]{18}$")  # which are no fields of an id
 NINE_IDS = json.loads((FIXTURES / "nine-ids-2.json").read_text(encoding="utf-8"))
 # Where a released answer has been corrected. A new region starts on the campaign's day.
 NOW_SAYS = {
@@ -63,10 +66,11 @@ async def test_every_released_database_opens_whole_and_its_buttons_work(tmp_path
 
 def holds_all_of(exported, fixture):
     released, now = json.loads(fixture.read_bytes()), json.loads(exported.file.data)
-    (party,) = now["parties"]
-    assert party.get("drive", 2) == released["drive"]
-    for region in now["regions"]:
-        region["has_party"] = region["id"] == party.get("region_id")
+    if released["version"] < 3:  # which had one party, and no list of them
+        (party,) = now["parties"]
+        assert party.get("drive", 2) == released["drive"]
+        for region in now["regions"]:
+            region["has_party"] = region["id"] == party.get("region_id")
     return all(
         old.items() <= new.items()
         for name, rows in released.items()
@@ -94,6 +98,19 @@ async def test_database_13_opens_whole(tmp_path, workers):
         assert "turn 3" in await table.player("/hyperspace name:Duel", "Next turn")
 
 
+async def test_export_3_imports_whole(gm):
+    await gm(f"/campaign import file:{FIXTURES / 'campaign-3.json'}")
+    assert holds_all_of(await gm("/campaign export"), FIXTURES / "campaign-3.json")
+    assert "Cr900,000 · hold 3/16 t" in await gm("/party name:Scouts")
+
+
+async def test_database_25_opens_whole(tmp_path, workers):
+    async with opened(RELEASES["1.2"][0], tmp_path, workers) as table:
+        assert holds_all_of(await table.gm("/campaign export"), FIXTURES / "campaign-3.json")
+        trader = table.person(11, channel_id=305)
+        assert "The party is at Regina" in await trader("/campaign undo", "Undo", "/party")
+
+
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_released_id_does_what_it_did(tmp_path, workers, release):
     """One with no `says` had nothing left to do in that database, and has its answer in `nine-ids-2.json`."""
@@ -103,12 +120,15 @@ async def test_every_released_id_does_what_it_did(tmp_path, workers, release):
         with closing(live), closing(start):
             live.backup(start)
             for old in json.loads((FIXTURES / ids).read_text(encoding="utf-8")):
-                assert str(table.bot.router.read(old["id"])) == old["id"]
+                assert str(table.bot.router.read(old["id"])) == _PARTY_AND_OPENING.sub("", old["id"])
                 if "says" not in old:
                     assert old["id"] in [each["id"] for each in NINE_IDS]
                     continue
                 person = table.person(
-                    old["user"], channel_id=old.get("channel", 100), manages_server="channel" in old
+                    old["user"],
+                    server_id=old.get("server", 10),
+                    channel_id=old.get("channel", 100),
+                    manages_server="channel" in old,
                 )
                 seen = await person.sends(old["id"], old.get("form"), in_private=old["in_private"])
                 says = NOW_SAYS.get((release, old["id"]), old["says"])
