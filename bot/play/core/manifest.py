@@ -1,9 +1,11 @@
-"""Reads a party's ship, and names the worlds that it has booked for."""
+"""Reads a party's ship, and says where it is bound and when it can leave."""
 
 from bot.errors import GONE, UserError
+from bot.plain import counted
 from bot.play.core.seats import Seat
 from bot.ship import store as ships
 from bot.ship.model import Books
+from bot.ship.rules import days_left_in_port
 from bot.ship.text import bookings_told
 
 
@@ -21,3 +23,10 @@ async def books(seat: Seat, ship_id: int | None = None) -> Books:
 async def bound_for(seat: Seat, aboard: Books) -> list[str]:
     """Say as plain text what is booked for each world, as the players know it."""
     return bookings_told(aboard, await seat.players.starmap.systems(aboard.bookings))
+
+
+async def time_in_port(seat: Seat) -> str:
+    """Say what is left of a trading call's week, which any jump passes first."""
+    aboard = await ships.books(seat.scope)
+    days = days_left_in_port(aboard.call, (await seat.today()).day) if aboard else 0
+    return f"First the ship has {counted(days, 'more day')} in port" if days else ""

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 from bot.dice.source import DiceSource
 from bot.errors import UserError
 from bot.party import store as parties
-from bot.play.core import ids
+from bot.play.core import ids, manifest
 from bot.play.core.answers import NOT_OFFERED
 from bot.play.core.ids import Pace
 from bot.play.core.router import Router
@@ -228,7 +228,7 @@ async def choose_jump(services: Services, caller: Caller, click: ids.ChooseJump)
     reply = await with_jump_menu(seat, here, Reply(f"Where to, from {here}?", private=True))
     if not reply.menus:
         raise UserError(f"Nothing is within one jump of {here}. `/travel` can place the party anywhere.")
-    return reply
+    return reply.with_text(after=small(await manifest.time_in_port(seat)))
 
 
 @router.click(ids.AmbushOnTrip, heavy=True)

@@ -8,7 +8,7 @@ from bot.errors import UserError, check_range
 from bot.navmap.model import Point
 from bot.party.place import AtSquare, AtSystem, InHex, InRegion
 from bot.plain import counted, escape
-from bot.play.core import ids, lookup, places, whereabouts
+from bot.play.core import ids, lookup, manifest, places, whereabouts
 from bot.play.core.controls import button
 from bot.play.core.router import Router
 from bot.play.core.seats import Seat
@@ -147,7 +147,7 @@ async def _preview(seat: Seat, start: System, end: System, route: Route, request
             button("Go", ids.Go(request_id, stopping=True), "primary"),
             button("Next jump", ids.FirstJump(request_id)),
             button("Go without stops", ids.Go(request_id, stopping=False)),
-        )
+        ).with_text(after=small(await manifest.time_in_port(seat)))
     party = await seat.party()
     reply = reply.with_text(f"**{party}**" if party.one_of_several else "")
     if route.drive != party.drive:

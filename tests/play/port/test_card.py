@@ -195,3 +195,12 @@ async def test_a_year_of_hauling(gm, player):
         await through(await tap(await tap(card, "Book Regina" if call % 2 else "Book Ruie"), "Jump to", gm))
     assert "365-1105" in await gm("/date")
     assert (await totals(player))[0] - 500_000 == pytest.approx(26 * (180_000 - 100) - 12 * 185_449, rel=0.06)
+
+
+async def test_a_jump_says_what_is_left_of_the_week_in_port(table, gm):
+    card = await fixed_port(table, gm)
+    assert "in port" not in await gm("/travel to:Ruie")
+    await buy(card, 1)
+    await gm("/date advance:2")
+    for lines in (["/travel to:Ruie"], ["/party", "Port", "Jump…"]):
+        assert "First the ship has 5 more days in port" in await gm(*lines)
