@@ -42,7 +42,7 @@ _TASTERS = (
     ("sector", "Traveller and Cepheus: `/encounter world:A788899-A`"),
     ("sector", "Stellar Quest, as GM: `/sector create name:Frontier`"),
     ("hyperspace", "Babylon 5 Wars: `/hyperspace`"),
-    ("region", "Hex crawls: `/weather climate:5 biome:2`"),
+    ("region", "Hexcrawls: `/weather climate:5 biome:2`"),
 )
 _FIRST_STEPS: dict[GameName, str] = {
     "traveller": f"""## Traveller
@@ -82,7 +82,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         """`/r dice:1d20+5 stealth with advantage` is the quick way.
 `/roll dice:4d6 drop lowest times:6` rolls six times.
 `/roll dice:8d10!t7f1` explodes, and counts successes.
-`/roll dice:I swing [[1d20+5]] for [[1d8+3]]`
+`/roll dice:I swing [[1d20+5]] for [[1d8+3]]` rolls inside a sentence.
 `/macro save name:dex dice:3`, and then `/macro save name:stealth dice:1d20+dex`
 `/macro panel` posts your macros as buttons.
 `/odds dice:2d6 target:8` gives exact chances.
@@ -102,7 +102,7 @@ To delay, join again with a lower total. Nobody loses a turn.""",
         """`/table roll table:Patrons` rolls a built-in one, and `/table list` has the rest.
 `/table set name:Omens entries:1-4 Crows; 5 [[2d6]] wolves; 6 A message from a [Patrons]` saves your own, as GM.
 With only a name, it opens a form to paste into. Importing takes text, Markdown, spreadsheets and Foundry's JSON.
-`/table show table:Omens` gives each row's chance.
+`/table show table:Omens` gives each row's chance. A column headed `GM` is the GM's alone.
 `/table attach table:Omens on:new-day chance:1 in 6` has it rolled for you.""",
     ),
     "navmap": (
@@ -112,7 +112,7 @@ When a GM rolls it, it is saved, and each neighbour's map will have a jump point
 *GM view* shows the ambush points, and its *Edit map* opens every point in one form. *Record sheet* is for printing.
 `/navmap system:Sol jumps:Troy blank:True` starts a map of your own.
 `/point add system:Troy type:Uncharted jump` chooses instead of the dice.
-`/point edit system:Troy point:Nav 1 asteroids:True`
+`/point edit system:Troy point:Nav 1 asteroids:True` changes one point.
 `/system link system:Pyrenees other:War` adds a tunnel.""",
     ),
     "sector": (
@@ -122,6 +122,7 @@ When a GM rolls it, it is saved, and each neighbour's map will have a jump point
 `/system find starport:A` searches.
 `/sector export format:png theme:light` makes a poster to print, and `/atlas` a web page of the whole campaign.
 `/sector create name:Deep hidden:True` is secret until `/sector reveal sector:Deep area:NW`.
+With `unexplored` in place of `hidden`, players see where its stars are, and learn the rest by going there.
 `/polity set name:Thorn Compact`, and then `/polity claim polity:Thorn Compact sector:Frontier area:NW`, draws a border.
 A GM can also import Traveller Map's files or a spreadsheet, chart a map from its links, and put sectors side by side.""",
     ),
@@ -146,8 +147,8 @@ A hostile ship looks harmless until the GM opens *GM view*.""",
         """Ratings run from 0 to 9. Up is colder, drier and higher.
 `/weather climate:6 biome:3` rolls a week.
 `/region set name:Moor season:winter` saves a region, as GM, and `/weather region:Moor` shows its card for the day.
-`/wilderness check what:all region:Moor`
-`/wilderness shift column:climate dice:2d6`
+`/wilderness check what:all region:Moor` asks about a river, a pass, fog and the rest.
+`/wilderness shift column:climate dice:2d6` throws a local change in a rating.
 `/wilderness explore region:Moor direction:N` takes a step, as the card's buttons do.
 `/wilderness hex region:Moor hex:5048 name:Blackkeep landmark:Keep` prepares a hex ahead.
 `/wilderness map region:Moor` draws all that is explored, and a GM can import their own map and key.""",
@@ -156,7 +157,8 @@ A hostile ship looks harmless until the GM opens *GM view*.""",
         "Campaigns",
         """`/campaign create name:Tuesdays` makes you the GM of a new one.
 `/campaign use name:Tuesdays` chooses it for this channel.
-`/campaign set calendar:imperial` changes its calendar, or its game.
+`/campaign set calendar:imperial` changes its calendar, or its game. `custom` takes your own months.
+`/campaign party name:Scouts` gives this channel a party of its own.
 `/campaign undo` takes back the last edit, and `/campaign log` lists them.
 `/atlas` gives the table its maps and logbook as one web page, and `/campaign export` gives you all of it as a file.
 `/privacy` says what is stored.""",
@@ -168,18 +170,18 @@ A hostile ship looks harmless until the GM opens *GM view*.""",
 Travelling further shows the GM the route. *Go* stops at the first thing met, and *Next jump* at the next port.
 *Fly to*, under the party's nav map, moves it within the system.
 `/navmap`, `/encounter` and `/weather` alone then mean "here".
-`/campaign party name:Scouts` gives this channel a party of its own.""",
+`/campaign party name:Scouts` splits the party.""",
     ),
     "ship": (
         "A ship and its trade",
         """`/ship type:Merchant Trader name:Marigold` gives the party a ship, as GM, and *Edit* changes any figure.
-`/tally name:Credits set:100,000` is its account. Bills, berthing and fuel then post themselves.
+`/tally name:Credits set:100,000` is its account. Bills, berthing and fuel are paid from it.
 *Port*, on an arrival and on the party's card, is the market. Anyone can sell, buy, book and refuel there, and a GM jumps.
 Its *GM view* sets prices and Brokers. A party whose Broker is two points ahead can earn its ship's price in a year or two.
 `/table show table:Trade goods` has the goods, and *Copy* makes them yours to change.""",
     ),
     "logbook": (
-        "The date and the logbook",
+        "The date, the logbook and tallies",
         """`/note text:The mayor lied` is about where the party is, unless you say `about`.
 `/date advance:3` passes days, as GM, and `/date` shows today.
 `/note text:I kept the key secret:True` is for you and the GMs alone.
