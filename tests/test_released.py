@@ -32,6 +32,7 @@ NOW_SAYS = {
     ("1.0", "nc1:weather"): "Day 3:",
     # A flight says its leg, and no longer lists the map.
     ("1.1", "nc1:flight-ambush:0:32:50x50:90x90:10x10"): "The party is at Nav 1",
+    ("1.1", "nc1:help"): "The date, the logbook and tallies",  # a page that has grown
 }
 
 

@@ -1,5 +1,7 @@
 """/campaign party: splitting the party, and giving each its channel."""
 
+from dataclasses import replace
+
 from bot.errors import GONE, UserError
 from bot.near_misses import did_you_mean, mistyped
 from bot.party import channels, store
@@ -12,7 +14,9 @@ from bot.play.core.seats import EditSeat, Seat
 from bot.play.core.services import Services
 from bot.play.core.views import ask
 from bot.reply import Caller, Reply, small
+from bot.ship import store as ships
 from bot.storage.payload import Payload
+from bot.tallies import store as tallies
 
 router = Router()
 
@@ -36,7 +40,7 @@ async def _give_channel(seat: EditSeat, name: str) -> Reply:
     where = before.region or before.system
     start = f"It starts {'in' if before.region else 'at'} {where}" if where else "It is nowhere yet"
     return seat.log(f"Added the party {escape(name)}").reply(
-        f"This channel is now its own. {start}, on {await seat.today()}.",
+        f"This channel now belongs to it. {start}, on {await seat.today()}.",
         small(f"{listed(others)} can be reached from here with `/party name:`"),
     )
 
@@ -78,6 +82,14 @@ async def _ask_to_remove(seat: Seat, typed: str) -> Reply:
     going = await lookup.party(seat, typed)
     _check_removable(going)
     question = f"Remove the party **{going}**? Its entries stay in the logbook."
+    own = replace(seat.scope, party_id=going.key)
+    lost = [
+        what
+        for what, has in (("ship", await ships.find(own)), ("tallies", await tallies.tallies(own)))
+        if has
+    ]
+    if lost:
+        question += f" It takes its {listed(lost)} with it."
     latest = max(each.day for each in await store.everyone(seat.scope) if each.id != going.id)
     if latest < going.day:
         question += f" The campaign's date goes back to {(await seat.today()).on(latest)}."

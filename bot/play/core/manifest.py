@@ -7,6 +7,7 @@ from bot.ship import store as ships
 from bot.ship.model import Books
 from bot.ship.rules import days_left_in_port
 from bot.ship.text import bookings_told
+from bot.starmap.model import System
 
 
 async def books(seat: Seat, ship_id: int | None = None) -> Books:
@@ -18,6 +19,11 @@ async def books(seat: Seat, ship_id: int | None = None) -> Books:
     if found is None:
         raise UserError("This party has no ship. A GM can give it one, like `/ship type:Merchant Trader`.")
     return found
+
+
+def has_a_port(seat: Seat, here: System) -> bool:
+    """Whether to offer *Port*. In a game of worlds it is offered without a UWP too, and then says what is missing."""
+    return bool(here.world.uwp) or seat.traits.main_worlds
 
 
 async def bound_for(seat: Seat, aboard: Books) -> list[str]:

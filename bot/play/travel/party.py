@@ -9,7 +9,7 @@ from bot.navmap.rolling import MapOptions
 from bot.party.model import Party, Stop
 from bot.party.place import AtSquare
 from bot.plain import counted, escape
-from bot.play.core import ids, place_notes, whereabouts
+from bot.play.core import ids, manifest, place_notes, whereabouts
 from bot.play.core.controls import button, with_these_or_more
 from bot.play.core.days import tallies_and_due, with_catch_up
 from bot.play.core.router import Router
@@ -51,7 +51,7 @@ async def here_buttons(seat: Seat, here: System) -> list[Button]:
         "System" if offer == "World" and not here.world.uwp else offer for offer in seat.traits.offers
     ]
     in_port = await ships.find(seat.scope) and (await seat.party()).is_at(here)
-    port = [button("Port", ids.OpenPort(), "primary")] if in_port else []
+    port = [button("Port", ids.OpenPort(), "primary")] if in_port and manifest.has_a_port(seat, here) else []
     return [*port, *(button(offer, click) for offer in offers if (click := clicks[offer]))]
 
 

@@ -66,3 +66,16 @@ async def test_the_holds_form_names_an_unknown_world_with_the_other_wrong_lines(
     await gm("/ship", "Edit hold")
     refusal = await gm.refused("cargo:Salvage: 3 t booked:Nowhere: 2 high\\nRuie: 3 pigs")
     assert len(refusal.match("(?m)^- ")) == 3
+
+
+async def test_removing_a_party_warns_of_its_ship(gm):
+    await gm("/campaign party name:Scouts")
+    assert "takes" not in await gm("/campaign party name:Scouts remove:True")
+    await gm("/ship type:Yacht")
+    assert "It takes its ship and tallies with it" in await gm("/campaign party name:Scouts remove:True")
+
+
+async def test_a_game_with_no_worlds_offers_no_port(gm):
+    await gm("/campaign create name:Wing game:wing-commander", "/campaign use name:Wing", "Roll a setting")
+    for line in ("/ship type:Courier", "/party"):
+        assert "Port" not in (await gm(line)).labels
