@@ -2,9 +2,10 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.drawing.canvas import Canvas, Paper
+from bot.drawing.clearings import Clearings
 from bot.drawing.lettering import fitted, in_two, text_width
 from bot.drawing.palette import AMBER, FAINT, GREEN, INK, LANE, PANEL, RED, TEAL, VIOLET
 from bot.drawing.parts import Legend, Symbol, legend_bar, legend_height, title_bar
@@ -13,10 +14,8 @@ from bot.drawing.shapes import (
     Shape,
     Xy,
     arc,
-    between,
     box_around,
     box_of,
-    crossing,
     moved,
     overlap,
     padded,
@@ -27,11 +26,13 @@ from bot.reply import dotted
 from bot.sector.chart import Chart
 from bot.sector.pictures import symbols
 from bot.sector.pictures.borders import Borders
+from bot.sector.pictures.spacing import spaced_out
 
 _WIDTH, _HEIGHT, _TEXT = 1650, 1050, 33  # three times the preview
-_MOST_COVERED = 0.27  # of the picture, by plates; past that, names shrink
+_MOST_COVERED = 0.22  # of the picture, by plates; past that, names shrink
 _ONE_ROW, _WIDEST = 6, 8  # in ems
-_EFFORT = 400_000  # pairs that are looked at, in all rounds of making room
+_GAP = 0.7  # ems between two plates
+_MOST_PARTINGS = 60
 
 
 @dataclass
@@ -91,50 +92,15 @@ def _part(one: Plate, other: Plate, gap: float) -> bool:
     return True
 
 
-def _off_the_line(plate: Plate, start: Plate, end: Plate, step: float) -> bool:
-    """Nudge a plate and a link that runs behind it apart, or it would seem to end there. Says whether it did."""
-    if not crossing(start.at, end.at, padded(plate.box, step)):
-        return False
-    run, rise = end.x - start.x, end.y - start.y
-    push = math.copysign(step, run * (plate.y - start.y) - rise * (plate.x - start.x)) / (
-        math.hypot(run, rise) or 1
-    )
-    for each, share in ((plate, 1), (start, -0.4), (end, -0.4)):
-        each.x, each.y = each.x - share * push * rise, each.y + share * push * run
-    return True
-
-
-def _tighten(start: Plate, end: Plate, slack: float) -> None:
-    """Draw the ends of a long link a little together, so that neighbours stay neighbours as the plates are parted."""
-    run, rise = end.x - start.x, end.y - start.y
-    pull = 0.04 * max(0, 1 - slack / (math.hypot(run, rise) or 1))
-    start.x, start.y, end.x, end.y = (
-        start.x + pull * run,
-        start.y + pull * rise,
-        end.x - pull * run,
-        end.y - pull * rise,
-    )
-
-
-def _make_room(plates: list[Plate], links: list[tuple[Plate, Plate]], room: Box, size: float) -> None:
-    rounds = min(120, max(12, _EFFORT // (len(plates) * (len(plates) // 2 + len(links)) or 1)))
-    slack = 1.15 * math.sqrt((room[2] - room[0]) * (room[3] - room[1]) / (len(plates) or 1))
-    for done in range(rounds + 40):
-        # A wide gap at first spreads a crowded middle into the empty corners.
-        has_moved, gap = done < rounds // 2, size * max(0.6, 1.8 - 2 * done / rounds)
-        boxes = [padded(plate.box, size) for plate in plates]
-        for start, end in links if done < rounds else ():  # the last rounds only part the plates
-            _tighten(start, end, slack)
-            span = box_of([start.at, end.at])
-            for plate, box in zip(plates, boxes, strict=True):
-                if overlap(box, span) and plate is not start and plate is not end:
-                    has_moved |= _off_the_line(plate, start, end, size / 5)
-        plates = sorted(plates, key=lambda plate: plate.x)
+def _keep_apart(plates: list[Plate], room: Box, size: float) -> None:
+    """Part whatever plates still touch, as a party's name makes its plate larger."""
+    for _ in range(_MOST_PARTINGS):
+        has_moved, plates = False, sorted(plates, key=lambda plate: plate.x)
         for index, one in enumerate(plates):
             for other in plates[index + 1 :]:
-                if other.x - one.x > (_WIDEST + 1) * size + gap:
+                if other.x - one.x > (_WIDEST + 1) * size:
                     break
-                has_moved |= _part(one, other, gap)
+                has_moved |= _part(one, other, 0.25 * size)
         for plate in plates:
             plate.x = min(max(plate.x, room[0] + plate.width / 2), room[2] - plate.width / 2)
             plate.y = min(max(plate.y, room[1] + plate.height / 2), room[3] - plate.height / 2)
@@ -144,8 +110,9 @@ def _make_room(plates: list[Plate], links: list[tuple[Plate, Plate]], room: Box,
 
 def lay_out(chart: Chart, room: Box, largest: float) -> tuple[dict[Hex, Plate], dict[Hex, Xy], float]:
     """Give each system's plate, where each end of a link lies, and the size of the names."""
+    bare = replace(chart, parties={})  # so that the map stays as it is when a party moves
     covered = sum(
-        each.width * each.height for each in (_plate(chart, place, largest) for place in chart.systems)
+        each.width * each.height for each in (_plate(bare, place, largest) for place in chart.systems)
     )
     size = largest * min(
         1, math.sqrt(_MOST_COVERED * (room[2] - room[0]) * (room[3] - room[1]) / (covered or 1))
@@ -155,14 +122,18 @@ def lay_out(chart: Chart, room: Box, largest: float) -> tuple[dict[Hex, Plate], 
     ends = {*plates, *itertools.chain(*chart.tunnels, *chart.lanes, chart.route)} if plates else set()
     spread = box_of((each.column, each.depth) for each in plates or [chart.area.centre])
     places = {place: _stretched(place, spread, inner) for place in ends}
-    for place, plate in plates.items():
-        plate.x, plate.y = places[place]
-    links = [
-        (plates[one], plates[other])
-        for one, other in (*chart.tunnels, *chart.lanes)
-        if {one, other} <= plates.keys()
-    ]
-    _make_room([*plates.values()], links, room, size)
+    number = {place: index for index, place in enumerate(plates)}
+    links = {(min(link), max(link)) for link in (*chart.tunnels, *chart.lanes) if number.keys() >= {*link}}
+    unnamed = (_plate(bare, place, size) for place in plates)
+    centres = spaced_out(
+        tuple(places[place] for place in plates),
+        tuple((each.width + _GAP * size, each.height + _GAP * size) for each in unnamed),
+        tuple((number[one], number[other]) for one, other in sorted(links)),
+        room,
+    )
+    for plate, centre in zip(plates.values(), centres, strict=True):
+        plate.x, plate.y = centre
+    _keep_apart([*plates.values()], room, size)
     return plates, places | {place: plate.at for place, plate in plates.items()}, size
 
 
@@ -204,15 +175,16 @@ def draw(chart: Chart, paper: Paper) -> Canvas:
     foot = legend_height(legend, canvas.width, 0.8 * text)
     room = 12, 1.7 * text + 12, canvas.width - 12, canvas.height - foot - 12
     plates, places, size = lay_out(chart, room, text)
+    keep_off = {place: padded(plate.box, 0.3 * size) for place, plate in plates.items()}
     trip = [*itertools.pairwise(chart.route)]
     for links, colour, width in ((chart.lanes, LANE, 6), (chart.tunnels, TEAL, 4), (trip, AMBER, 9)):
         for one, other in links if plates else ():
-            if shares := crossing(places[one], places[other], padded(room, 12)):
-                canvas.line(
-                    [between(places[one], places[other], share) for share in shares],
-                    colour,
-                    width * max(0.5, size / _TEXT),
-                )
+            # A link stops short of a plate that it only passes, or it would seem to end there.
+            span = padded(box_of([places[one], places[other]]), 1)
+            passed = (box for at, box in keep_off.items() if at not in (one, other) and overlap(box, span))
+            Clearings(padded(room, 12), passed).line(
+                canvas, places[one], places[other], colour, width * max(0.5, size / _TEXT)
+            )
     for place, plate in plates.items():
         ink, shape = _ink(chart, place), _rounded(plate.width, plate.height, size / 3)
         held = chart.politics.worlds.get(place)
