@@ -19,10 +19,11 @@ from bot.hyperspace.rules import (
     Whirlpools,
     between,
 )
-from bot.plain import clean_name, clean_text, fold, one_line, quote
+from bot.plain import clean_name, clean_text, fold, listed, one_line, quote
 
 _MAX_RAPIDS, _MAX_PIECES = 30, 10  # so that they fit the form
 _MAX_STRENGTH, _MAX_EXTENT = 99, 99
+_MOST_REFUSED = 5  # lines that one refusal names
 _EXAMPLES = {
     "rapid": "Rapid: strength 4, from direction 1 to direction 4, turns 1-3",
     "waveform": "Waveform: 0304, from left to right, 6 hexes each way",
@@ -30,9 +31,14 @@ _EXAMPLES = {
     "marker": "Omega: 1204, facing 3, speed 6",
 }
 _MAX_MARKERS, _LONGEST_NAME, _LONGEST_TEXT = 24, 24, 60
-_TERRAIN = re.compile(r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+:)")  # but not a ship called Rapid Dawn
+_TERRAIN = re.compile(
+    r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+(?::| #?[0-9]{1,2}: *[0-9]{3}))"
+)  # but not a ship, Rapid Dawn 2
 _MARKER = re.compile(r"(?P<name>[^:]+): *(?:(?:at|hex) )*(?P<hex>[0-9]{3,4})\b(?P<rest>.*)", re.IGNORECASE)
-_FACING = re.compile(r"\b(?:facing|faces|heading):? *(?:direction )?([^\s,;]*)", re.IGNORECASE)
+_FACING = re.compile(  # but "heading for the gate" is only text
+    r"\b(?:facing|faces|heading)(?! +(?:for|to|towards?|the|away|home)\b):? *(?:direction )?([^\s,;]*)",
+    re.IGNORECASE,
+)
 _COMMENT = re.compile(r"^ *#.*|#(?![0-9]).*")  # but not `Waveform #1`
 _TO = r" ?(?:to|through|->|[-–—→]) ?"
 
@@ -198,12 +204,21 @@ def _grouped(whirlpools: list[Whirlpools]) -> list[Whirlpools]:
     return [replace(group, hexes=tuple(hexes)) for group, hexes in groups.items()] or [Whirlpools()]
 
 
+def _refusal(wrong: list[tuple[str, str]]) -> UserError:
+    """Name the wrong lines, with an example of each kind. `wrong` has each one's fault and kind."""
+    shown, more = wrong[:_MOST_REFUSED], len(wrong) - _MOST_REFUSED
+    examples = listed([f"`{_EXAMPLES[kind]}`" for kind in dict.fromkeys(kind for _, kind in shown)], "or")
+    faults = [fault for fault, _ in shown] + ([f"And {more} more."] if more > 0 else [])
+    return UserError("\n".join([*faults, f"A line reads like {examples}."]))
+
+
 def read(typed_lines: str, battle: Battle) -> Battle:
     """Read typed lines of terrain, and give the same battle on the same turn with that terrain."""
     rapids: list[Rapid] = []
     waveforms: list[Waveform] = []
     whirlpools: list[Whirlpools] = []
     markers: list[Marker] = []
+    wrong: list[tuple[str, str]] = []
     for number, typed in enumerate(typed_lines.splitlines(), 1):
         as_typed = one_line(_COMMENT.sub("", typed)).lstrip("-*• ")
         if not (plain := fold(as_typed)):
@@ -227,10 +242,9 @@ def read(typed_lines: str, battle: Battle) -> Battle:
                     raise UserError("That hex already has a whirlpool.")
             line.finish()
         except UserError as error:
-            example = _EXAMPLES[kind]
-            raise UserError(
-                f"Line {number}, {quote(typed)}: {error} A line reads like `{example}`."
-            ) from None
+            wrong.append((f"Line {number}, {quote(typed)}: {error}", kind))
+    if wrong:
+        raise _refusal(wrong)
     if (
         len(rapids) > max(_MAX_RAPIDS, len(battle.rapids))
         or max(len(waveforms), len(whirlpools)) > _MAX_PIECES

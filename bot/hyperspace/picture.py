@@ -24,7 +24,7 @@ from bot.drawing.palette import (
 from bot.drawing.parts import HexGrid, Legend, title_bar
 from bot.drawing.shapes import Xy, arc, box_around, moved, polar, regular
 from bot.hexes import Hex
-from bot.hyperspace.rules import LEFTWARD, RIGHTWARD, Battle
+from bot.hyperspace.rules import LEFTWARD, RIGHTWARD, Battle, Marker
 
 # In pixels of a picture that is twice as wide as Discord's preview.
 _BOARD, _LEAST_WIDTH, _TEXT, _FOOT = (1040, 900), 760, 23, 108
@@ -99,35 +99,63 @@ def _rulers(canvas: Canvas, grid: HexGrid, text: float) -> None:
         canvas.text((grid.left - 0.85 * text, grid.centre(Hex(1, number))[1]), f"{number:02}", text, FAINT)
 
 
+def _labels(grid: HexGrid, battle: Battle, text: float, *, numbered: bool) -> Labels:
+    """The board's labels, which will keep off its terrain, and off its hexes' numbers where they can."""
+    labels, whirl = Labels(grid.bounds), 1.3 * grid.radius if numbered else 1.9 * max(grid.radius, text)
+    for place in battle.whirlpool_hexes:
+        labels.keep_clear(box_around(grid.centre(place), whirl, whirl))
+    for waveform in battle.waveforms:
+        for place in waveform.hexes(battle.area):
+            labels.keep_clear(box_around(grid.centre(place), grid.radius, grid.radius))
+    for place in {near for each in battle.markers for near in each.hex.within(3)} if numbered else ():
+        x, y = moved(grid.centre(place), (0, 0.25 * grid.radius - grid.half))
+        labels.avoid((x - grid.radius / 3, y - grid.radius / 10), (x + grid.radius / 3, y + grid.radius / 10))
+    return labels
+
+
 def _terrain_numbers(labels: Labels, grid: HexGrid, battle: Battle, text: float) -> None:
-    """Write the hex number beside each whirlpool, and beside each waveform's origin and ends."""
-    gap = max(grid.radius, text)
+    """Write the hex number beside each whirlpool, and beside each waveform's origin and ends.
+
+    Among markers, one that has no room is left out, as it would cover a name. The message has them all.
+    """
+    gap, must = max(grid.radius, text), not battle.markers
     places = dict.fromkeys(battle.whirlpool_hexes, AMBER)
-    for place in places:
-        labels.keep_clear(box_around(grid.centre(place), 1.9 * gap, 1.9 * gap))
     for waveform in battle.waveforms:
         course = waveform.hexes(battle.area)
         places |= {place: VIOLET for place in (waveform.origin, course[0], course[-1]) if place not in places}
-        for place in course:
-            labels.keep_clear(box_around(grid.centre(place), grid.radius, grid.radius))
     for place, colour in places.items():
-        labels.beside(grid.centre(place), gap, [str(place)], 1.1 * text, colour, bold=True, must=True)
+        labels.beside(grid.centre(place), gap, [str(place)], 1.1 * text, colour, bold=True, must=must)
+
+
+def _marker(canvas: Canvas, at: Xy, radius: float, facing: int | None) -> None:
+    turn = 60 * ((facing or 1) - 1)
+    shape = tuple(polar(reach * radius, turn + angle) for reach, angle in (_SHIP if facing else _DIAMOND))
+    canvas.fill(at, shape, GREEN)
+    canvas.outline(at, shape, SPACE, radius / 9)
 
 
 def _markers(canvas: Canvas, labels: Labels, grid: HexGrid, battle: Battle, text: float) -> None:
-    """Draw each marker as a ship that points its way, or as a diamond. Those in one hex share a label."""
-    radius, names = max(0.55 * grid.radius, 0.62 * text), defaultdict[Xy, list[str]](list)
+    """Draw each marker as a ship that points its way, or as a diamond.
+
+    Those in one hex share a label. If they face different ways, each is drawn smaller, towards the side that it faces.
+    """
+    radius, by_hex = max(0.55 * grid.radius, 0.62 * text), defaultdict[Xy, list[Marker]](list)
     for marker in battle.markers:
-        at, turn = grid.centre(marker.hex), 60 * ((marker.facing or 1) - 1)
-        corners = _SHIP if marker.facing else _DIAMOND
-        shape = tuple(polar(reach * radius, turn + angle) for reach, angle in corners)
-        canvas.fill(at, shape, GREEN)
-        canvas.outline(at, shape, SPACE, radius / 9)
+        by_hex[grid.centre(marker.hex)].append(marker)
+    for at, markers in by_hex.items():
+        facings = dict.fromkeys(marker.facing for marker in markers)
+        for facing in facings:
+            if len(facings) == 1:
+                _marker(canvas, at, radius, facing)
+            else:
+                aside = polar(0.7 * radius, 60 * (facing - 1)) if facing else (0, 0)
+                _marker(canvas, moved(at, aside), 0.65 * radius, facing)
         labels.keep_clear(box_around(at, 1.6 * radius, 1.6 * radius))
         labels.mark(at)
-        names[at].append(fitted(marker.name, text, 8 * text, bold=True))
-    for at, rows in names.items():
-        labels.beside(at, 1.1 * radius, rows, text, GREEN, bold=True, must=True)
+    for at, markers in by_hex.items():
+        rows = [fitted(marker.name, text, 8 * text, bold=True) for marker in markers]
+        gap = radius * (1.1 if len(markers) == 1 else 1.4)
+        labels.beside(at, gap, rows, text, GREEN, bold=True, must=True)
 
 
 def _rose(canvas: Canvas, centre: Xy, scale: float) -> None:
@@ -199,7 +227,7 @@ def draw_battle(titled: tuple[Battle, str], paper: Paper) -> Canvas:
     if battle.rapid.strength:
         _current(canvas, grid, battle, scale)
     _hexes_and_terrain(canvas, grid, battle, 16 * scale, numbered=numbered)
-    labels = Labels(grid.bounds)
+    labels = _labels(grid, battle, text, numbered=numbered)
     _markers(canvas, labels, grid, battle, text)
     if not numbered:
         _rulers(canvas, grid, 0.9 * text)
@@ -217,7 +245,7 @@ def draw_board(sized: tuple[Battle, int], paper: Paper) -> Canvas:
     canvas = paper(*grid.size)
     _hexes_and_terrain(canvas, grid, battle, 11, numbered=True)
     _bare_rose(canvas, grid, battle)
-    labels = Labels(grid.bounds)
-    _markers(canvas, labels, grid, battle, radius / 2)
+    labels = _labels(grid, battle, 0.4 * radius, numbered=True)
+    _markers(canvas, labels, grid, battle, 0.4 * radius)
     labels.draw(canvas)
     return canvas

@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 from bot.dice.source import DiceSource
+from bot.errors import UserError
+from bot.hexes import Hex
 from bot.hyperspace import lines
-from bot.hyperspace.rules import blank_battle, go_to_turn, roll_battle
+from bot.hyperspace.rules import Marker, blank_battle, go_to_turn, roll_battle
 
 
 def test_written_terrain_reads_back_the_same_for_every_result_of_the_charts():
@@ -38,3 +42,22 @@ def test_a_marker_that_is_named_like_terrain_leaves_that_terrains_example():
     battle = lines.read("Rapid Dawn: 1204, near the whirlpool", blank_battle(42, 30))
     starts = [line.partition(":")[0] for line in lines.written(battle).splitlines()]
     assert starts == ["Rapid Dawn", "# Rapid", "# Waveform", "# Whirlpool"]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "facing", "words"),
+    [
+        ("Omega: 1204, heading for the gate, facing 3", "Omega", 3, "heading for the gate"),
+        ("Omega: 1204, heading 2", "Omega", 2, ""),
+        ("Rapid Dawn 2: 1204", "Rapid Dawn 2", None, ""),
+    ],
+)
+def test_a_marker_takes_any_name_and_text(line, name, facing, words):
+    battle = lines.read(line, blank_battle(42, 30))
+    assert battle.markers == (Marker(name, Hex(12, 4), facing, words),)
+    assert lines.read(lines.written(battle), blank_battle(42, 30)) == battle
+
+
+def test_the_wrong_lines_are_named_at_once():
+    with pytest.raises(UserError, match=r"(?s)Line 1,.*1 to 6.*Line 3,.*off the map.*Line 6,.*And 2 more"):
+        lines.read("A: 1204, facing 7\nB: 1205" + "\nC: 9999" * 6, blank_battle(42, 30))
