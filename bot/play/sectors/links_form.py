@@ -95,7 +95,11 @@ async def submit_changes(
     now = await _form_for(seat, sector)
     answers, news = up_to_date(answers, now)
     request = ChartRequest(
-        answers.text("lines")[:MAX_TEXT], sector.name, sector.hidden, sector.id, str(now.fields[0].value)
+        answers.text("lines")[:MAX_TEXT],
+        sector.name,
+        bool(sector.hidden),
+        sector.id,
+        str(now.fields[0].value),
     )
     return (await _unless_slips(seat, request)).with_text(after=news)
 
@@ -112,8 +116,8 @@ async def _unless_slips(seat: Seat, request: ChartRequest) -> Reply:
         ids.ChartSector((await seat.keep(replace(request, lines=text), secret=True)).id)
         for text in (links.respelled(rows, slips), request.lines)
     ]
-    pairs = some([f"{quote(new)} and {quote(old)}" for new, old in slips.items()])
-    question = f"These are nearly the same: {pairs}. *One system* keeps the second spelling of each."
+    pairs = some([f"{quote(new)} (like {quote(old)})" for new, old in slips.items()])
+    question = f"Some names are nearly the same: {pairs}. *One system* keeps the spelling in brackets."
     return ask(question, "One system", joined, button("Keep both", apart))
 
 

@@ -39,3 +39,10 @@ async def test_near_twins_ask_first(gm, answer, count):
     asked = await gm("/sector chart name:Gemini", "lines:Troy: Penders Star\nJunction: Pender's Star")
     assert "nearly the same" in asked
     assert f"Charted Gemini: {count} worlds" in await asked.click(answer)
+
+
+@pytest.mark.filterwarnings("error")
+async def test_a_reopened_chart_names_each_near_twin_with_its_own(gm):
+    await gm("/sector chart name:Gemini", "lines:Pender's Star: New Detroit", "/sector chart name:Gemini")
+    asked = await gm("lines:Pender's Star: New Detroit\nPenders Star: New-Detroit")
+    assert "“Penders Star” (like “Pender's Star”) and “New-Detroit” (like “New Detroit”)" in asked
