@@ -46,9 +46,10 @@ class Drawing:
 
 
 class Drawings:
-    def __init__(self) -> None:
+    def __init__(self, charts: Sequence[Chart]) -> None:
         self._symbols = Symbols()
-        self._borders_by_sector: dict[str, Borders] = {}
+        self._borders = {chart.name: Borders(chart) for chart in charts}
+        Borders.agree([*self._borders.values()])
 
     @property
     def definitions(self) -> Markup:
@@ -61,14 +62,10 @@ class Drawings:
     def _done(self, canvas: SvgCanvas) -> Drawing:
         return Drawing(canvas.width, canvas.height, Markup(canvas.markup))
 
-    def _borders(self, chart: Chart) -> Borders:
-        """A sector's borders, worked out once because its map and the key both need them."""
-        if chart.name not in self._borders_by_sector:
-            self._borders_by_sector[chart.name] = Borders(chart)
-        return self._borders_by_sector[chart.name]
-
     def sector_key(self, charts: Sequence[Chart]) -> list[tuple[Drawing, str]]:
-        return self.key([*(self._borders(chart).legend() for chart in charts), *map(symbols.legend, charts)])
+        return self.key(
+            [*(self._borders[chart.name].legend() for chart in charts), *map(symbols.legend, charts)]
+        )
 
     def sector_grid(self, chart: Chart) -> HexGrid:
         return HexGrid(chart.area, RADIUS)
@@ -76,7 +73,7 @@ class Drawings:
     def sector(self, chart: Chart) -> Drawing:
         grid = self.sector_grid(chart)
         canvas = self._canvas(*grid.size)
-        hex_map.draw_hexes(canvas, grid, chart, self._borders(chart), 0.95 * RADIUS)
+        hex_map.draw_hexes(canvas, grid, chart, self._borders[chart.name], 0.95 * RADIUS)
         return self._done(canvas)
 
     def navmap(self, navmap: NavMap) -> Drawing:

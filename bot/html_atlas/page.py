@@ -101,7 +101,8 @@ def _days(oldest_first: Iterable[Entry]) -> list[tuple[int, list[Entry]]]:
 
 
 def _page(contents: Contents) -> str:
-    drawings, charts = Drawings(), [chart for _, chart in contents.sectors]
+    charts = [chart for _, chart in contents.sectors]
+    drawings = Drawings(charts)
     size, placed = board.lay_out([sector for sector, _ in contents.sectors])
     systems = {card.system.id: card.system for card in contents.cards}
     return _TEMPLATES.get_template("atlas.html").render(
@@ -118,6 +119,11 @@ def _page(contents: Contents) -> str:
         map_key=drawings.sector_key(charts),
         systems=systems,
         secret_names=_secret_names(charts) if contents.secrets else set(),
+        with_secrets={
+            each.id
+            for each in systems.values()
+            if contents.secrets and each.hex and (each.marks or each.world.pirate or each.gm_notes)
+        },
         on_networks={
             each.id for _, chart in contents.sectors if chart.is_network for each in chart.systems.values()
         },

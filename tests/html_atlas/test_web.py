@@ -60,7 +60,13 @@ async def atlases(tmp_path_factory, workers):
             "lines:Troy: War\nWar: Death\nDeath: Famine",
             "/travel to:Troy",
         )
-        return found | {"tunnels": table.file("tunnels.html", (await table.gm("/atlas")).file.data).as_uri()}
+        found["tunnels"] = table.file("tunnels.html", (await table.gm("/atlas")).file.data).as_uri()
+        await table.gm(
+            "/campaign create name:Marches game:traveller",
+            "Use it here",
+            "/sector create name:Deep size:traveller-sector density:rift polities:8 seed:deep",
+        )
+        return found | {"tall": table.file("tall.html", (await table.gm("/atlas")).file.data).as_uri()}
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -148,6 +154,7 @@ async def test_the_mouse_and_the_keyboard_pan_and_zoom(opened):
         await page.mouse.wheel(0, 300)
         await board_comes_to(page, lambda box: box["width"] < start["width"])
 
+        await page.get_by_text("Layers").click()
         for layer in ("borders", "routes", "tunnels"):
             await expect(page.locator(f"#stars .{layer}:visible")).not_to_have_count(0)
             await page.get_by_label(layer).uncheck()
@@ -273,6 +280,38 @@ async def test_on_a_phone_a_card_takes_the_screen_and_the_switches_fold_away(ope
         await expect(page.get_by_label("Tunnels")).to_be_visible()
 
 
+@BOTH
+async def test_a_world_in_the_maps_corner_is_clear_of_the_buttons(opened, device):
+    async with opened(ending="#system-haven", **device) as page:  # at 0101
+        world = await page.locator(".chosen circle").bounding_box()
+        switches = await page.locator(".layers").bounding_box()
+        assert world["y"] >= switches["y"] + switches["height"]
+
+
+async def test_on_a_phone_what_is_found_shows_above_the_keyboard(opened):
+    async with opened(**PHONE) as page:
+        await page.keyboard.press("+")
+        await page.keyboard.press("ArrowDown")
+        before = await board(page)
+        await page.get_by_role("searchbox").fill("rim")
+        assert (await page.locator("#found a").first.bounding_box())["y"] < 700 / 3
+        await page.get_by_role("searchbox").fill("")
+        assert await board(page) == near(before)
+
+
+async def test_page_down_scrolls_a_page_that_a_link_opened(opened):
+    async with opened(ending="#system-cyvuspe", **DESKTOP) as page:
+        await page.keyboard.press("PageDown")
+        await comes_true(page, "() => document.querySelector('#pages').scrollTop > 50")
+
+
+async def test_a_secrets_ring_lies_over_the_map_and_is_in_the_key(opened):
+    async with opened("/atlas secrets:True", **DESKTOP) as page:
+        # Haven has notes, Den has pirates, Zzlair is hidden and Zzstar is unexplored.
+        await expect(page.locator("[data-page=sector-reach] > svg > g ~ .has-secret")).to_have_count(4)
+        await expect(page.locator("#contents .key")).to_contain_text("Has a secret")
+
+
 async def test_a_swipe_or_the_wheel_on_a_regions_map_scrolls_the_page(opened):
     scrolled = "() => document.querySelector('#pages').scrollTop > 50"
     async with opened(ending="#region-moor", **PHONE) as page:
@@ -348,6 +387,7 @@ async def test_addresses(opened, device):
 
 async def test_the_keys_and_the_switches_work_on_after_a_world_is_opened(opened):
     async with opened(ending="#system-rim", **DESKTOP) as page:
+        await page.get_by_text("Layers").click()
         await page.get_by_label("Tunnels").uncheck()
         await page.locator("a[href='#system-east-gate'] circle").click()
         await expect(heading(page)).to_have_text("Éast Gate")
@@ -378,6 +418,12 @@ async def test_a_printed_sector_has_its_key_and_a_nav_table_its_heading(opened):
         printed = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(await page.pdf(format="A5"))).pages]
         with_rows = [sheet for sheet in printed if re.search(r"\d\dx\d\d \w", sheet)]
         assert (len(with_rows) > 1, all("Square" in sheet for sheet in with_rows)) == (True, True)
+
+
+async def test_a_whole_sector_and_a_long_key_fit_the_first_sheet_of_letter_paper(opened):
+    async with opened("tall", "#sector-deep", **DESKTOP) as page:
+        first = PdfReader(io.BytesIO(await page.pdf(format="Letter"))).pages[0].extract_text()
+        assert ("3240" in first, "Gas giant" in first, "Capital" in first) == (True, True, True)
 
 
 async def test_it_has_parties_tallies_and_unexplored_stars_and_says_to_download_it(opened, atlases):

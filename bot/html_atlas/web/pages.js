@@ -54,6 +54,7 @@ function reveal(page) {
   root.classList.toggle("reading", page.classList.contains("wide"));
   root.classList.toggle("one-page", !page.matches("#contents, #found"));
   root.classList.toggle("on-a-card", page.classList.contains("system"));
+  root.classList.toggle("searching", page === results);
   document.title = `${page.querySelector("h2").textContent} · ${title}`;
 }
 
@@ -72,7 +73,7 @@ function moveStars({ sector, spot, near }) {
     return;
   }
   if (!stars.scale) {
-    stars.setScale(0);
+    stars.showAll();
     const party = starMap.querySelector("a.party");
     if (party) {
       stars.show({ ...stars.middleOf(party), scale: SYSTEM_SCALE / 1.6 });
@@ -136,17 +137,23 @@ function settle() {
   });
 }
 
+/** So that a screen reader goes on from here, and Page Down scrolls this page. */
+function focusOnHeading() {
+  if (document.activeElement === searchBox) {
+    return;
+  }
+  const heading = current.page.querySelector("h2");
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
 panel.addEventListener("scroll", noteTheScroll);
 
 addEventListener("hashchange", () => {
   open();
   settle();
   searchBox.value = history.state.typed ?? "";
-  if (document.activeElement !== searchBox) {
-    const heading = current.page.querySelector("h2");
-    heading.tabIndex = -1;
-    heading.focus({ preventScroll: true }); // so that a screen reader goes on from here
-  }
+  focusOnHeading();
 });
 
 /** Go to an address through the history alone, so that the browser neither scrolls nor moves the focus. */
@@ -214,6 +221,8 @@ document.querySelector("#fold")?.addEventListener("click", ({ target }) => {
 });
 
 history.scrollRestoration = "manual";
-starMap?.querySelector(".layers").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
 open();
-addEventListener("load", settle);
+addEventListener("load", () => {
+  settle();
+  focusOnHeading();
+});

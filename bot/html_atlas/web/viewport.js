@@ -47,6 +47,10 @@ export class Viewport {
 
   /** Whatever is at `point` on the screen stays there. */
   zoom(factor, point = this.centre) {
+    if (!factor) {
+      this.showAll();
+      return;
+    }
     const before = this.board.getBoundingClientRect();
     this.setScale(this.scale * factor);
     const after = this.board.getBoundingClientRect();
@@ -85,6 +89,10 @@ export class Viewport {
     this.setScale(scale);
     const now = this.onBoard(this.centre);
     this.view.scrollBy((x - now.x) * this.scale, (y - now.y) * this.scale);
+  }
+
+  showAll() {
+    this.show({ x: this.width / 2, y: this.height / 2, scale: 0 });
   }
 
   fill(element) {

@@ -1,7 +1,8 @@
 """Draws who holds a map: each polity's tint and its outline."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from bot.drawing.canvas import Canvas
@@ -9,7 +10,7 @@ from bot.drawing.palette import faded, legible
 from bot.drawing.parts import HexGrid, Legend, Symbol
 from bot.drawing.shapes import Xy, between
 from bot.hexes import Hex
-from bot.polity.model import told_apart
+from bot.polity.model import Polity, told_apart
 from bot.polity.territory import territory
 from bot.sector.chart import Chart
 
@@ -25,7 +26,7 @@ class Borders:
         for place, polity in sorted(self.held.items()):
             if chart.area.holds(place) and chart.sheet_of(place):
                 self.in_view[polity].append(place)
-        self._colours = [*map(legible, told_apart(chart.politics.polities, self._neighbours()))]
+        self._colours = told_apart(chart.politics.polities, self._neighbours())
 
     def _neighbours(self) -> dict[int, set[int]]:
         """The polities that each touches, or is one hex from. The largest comes first."""
@@ -41,8 +42,36 @@ class Borders:
                 found[polity] |= polities - {polity}
         return found
 
+    def _neighbours_beyond(self) -> Iterator[tuple[int, int]]:
+        """Each polity in view, with each that is as near to it past the edge of the map."""
+        for polity, place, _ in self._frontier:
+            for near in place.within(2):
+                if not self._chart.area.holds(near) and self.held.get(near, polity) != polity:
+                    yield polity, self.held[near]
+
+    @staticmethod
+    def agree(maps: Sequence["Borders"]) -> None:
+        """Recolour maps that lie side by side, so that a polity has one colour, and its neighbours have others."""
+        polities: dict[str, Polity] = {}
+        pairs = set()
+        for each in maps:
+            own = each._chart.politics.polities
+            for index in each.in_view:
+                polities.setdefault(own[index].key, replace(own[index], colour=each._colours[index]))
+            within = ((one, other) for one, others in each._neighbours().items() for other in others)
+            pairs |= {(own[one].key, own[other].key) for one, other in (*within, *each._neighbours_beyond())}
+        number = {key: index for index, key in enumerate(polities)}
+        neighbours = {index: set[int]() for index in number.values()}
+        for one, other in pairs:
+            if other in number:
+                neighbours[number[one]].add(number[other])
+        colours = told_apart([*polities.values()], neighbours)
+        for each in maps:
+            for index in each.in_view:
+                each._colours[index] = colours[number[each._chart.politics.polities[index].key]]
+
     def colour(self, polity: int) -> str:
-        return self._colours[polity]
+        return legible(self._colours[polity])
 
     def largest_first(self) -> list[tuple[int, str]]:
         """The index and name of each named polity in view, the largest first."""
