@@ -9,12 +9,12 @@ from rapidfuzz.distance import OSA
 from bot.plain import escape, fold, listed
 
 _LEAST_TO_SLIP = 4  # letters
-_DIGITS = re.compile(" ?[0-9]")
+_NUMBERS = re.compile(r" ?[0-9]| (?=[ivx])x{0,3}(ix|iv|v?i{0,3})\b")  # digits, or a Roman numeral as a word
 
 
 def numbered_apart(one: str, other: str) -> bool:
-    """Whether two names differ only in a number, as "Wing 1" and "Wing 2" do. Those are meant to differ."""
-    return fold(one) != fold(other) and _DIGITS.sub("", fold(one)) == _DIGITS.sub("", fold(other))
+    """Whether two names differ only in a number, as "Wing 1" and "Wing 2" or "Rigel I" and "Rigel II" do."""
+    return fold(one) != fold(other) and _NUMBERS.sub("", fold(one)) == _NUMBERS.sub("", fold(other))
 
 
 def slips(typed: str, keys: Sequence[str]) -> list[str]:

@@ -46,3 +46,10 @@ async def test_a_reopened_chart_names_each_near_twin_with_its_own(gm):
     await gm("/sector chart name:Gemini", "lines:Pender's Star: New Detroit", "/sector chart name:Gemini")
     asked = await gm("lines:Pender's Star: New Detroit\nPenders Star: New-Detroit")
     assert "“Penders Star” (like “Pender's Star”) and “New-Detroit” (like “New Detroit”)" in asked
+
+
+async def test_names_that_differ_in_a_numeral_are_no_twins(gm):
+    charted = await gm(
+        "/sector chart name:Gemini", "lines:Alpha I: Alpha II, Alpha III\nAlpha IV: Alpha V, Alpha I"
+    )
+    assert "Charted Gemini: 5 worlds" in charted
