@@ -124,8 +124,9 @@ async def test_nothing_breaks_and_afterwards_all_can_be_undone_and_exported(tabl
     await exports_and_imports()
     edits = await table.db.reader.value("SELECT count(*) FROM edits WHERE NOT undone")
     assert edits > 5
-    for command in ("undo", "redo"):
+    for command, done in (("undo", "Undid"), ("redo", "Redid")):
         for _ in range(edits):
-            await gm(f"/campaign {command}")
+            seen = await gm(f"/campaign {command}")
+            assert done in (await seen.click("Undo") if "will go with it, for good" in seen else seen)
             await table.player.tries("/weather")
         await exports_and_imports()
