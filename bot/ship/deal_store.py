@@ -44,11 +44,9 @@ async def begin_call(scope: WritableScope, ship: Ship, day: int) -> int:
     return await scope.sql.insert("calls", campaign_id=scope.campaign_id, ship_id=ship.id, day=day)
 
 
-async def current_call(scope: Scope, ship: Ship) -> Call:
-    (row,) = await scope.sql.all(
-        "SELECT id, day FROM calls WHERE ship_id = ? ORDER BY id DESC LIMIT 1", ship.id
-    )
-    return Call(**row, deals=await made_at(scope, [row["id"]]))
+async def current_call(scope: Scope, ship: Ship) -> Call | None:
+    row = await scope.sql.one("SELECT id, day FROM calls WHERE ship_id = ? ORDER BY id DESC LIMIT 1", ship.id)
+    return Call(**row, deals=await made_at(scope, [row["id"]])) if row else None
 
 
 async def cargo(scope: Scope, ship: Ship) -> list[Cargo]:

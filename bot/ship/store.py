@@ -31,12 +31,13 @@ async def find(scope: Scope) -> Ship | None:
 
 
 async def books(scope: Scope) -> Books | None:
-    if (ship := await find(scope)) is None:
+    # A reader holds no lock, so the ship may be removed, with its calls, between these two.
+    if (ship := await find(scope)) is None or (call := await deal_store.current_call(scope, ship)) is None:
         return None
     totals = {fold(tally.name): tally.total for tally in await tallies.tallies(replace(scope, secrets=False))}
     return Books(
         ship,
-        await deal_store.current_call(scope, ship),
+        call,
         totals.get(fold(CREDITS), 0),
         totals.get(fold(FUEL), 0),
         await deal_store.cargo(scope, ship),

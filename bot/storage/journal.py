@@ -154,7 +154,7 @@ async def disown(sql: Transaction, edit: Edit, table: str, row_ids: Sequence[int
     await sql.run(query, edit.id, table, json.dumps(row_ids))
 
 
-async def end_redo_of_party(sql: Transaction, campaign_id: int, party_id: int) -> None:
+async def end_redo_of_party(sql: Transaction, campaign_id: int | None, party_id: int) -> None:
     """Drop the first undone edit that changed a party or its hold, and so all that would be redone after it."""
     await sql.run(
         "DELETE FROM edits WHERE campaign_id = ?1 AND undone AND id >= "

@@ -124,9 +124,17 @@ async def test_nothing_breaks_and_afterwards_all_can_be_undone_and_exported(tabl
     await exports_and_imports()
     edits = await table.db.reader.value("SELECT count(*) FROM edits WHERE NOT undone")
     assert edits > 5
-    for command, done in (("undo", "Undid"), ("redo", "Redid")):
-        for _ in range(edits):
-            seen = await gm(f"/campaign {command}")
-            assert done in (await seen.click("Undo") if "will go with it, for good" in seen else seen)
-            await table.player.tries("/weather")
-        await exports_and_imports()
+    deals_were_lost = False
+    for _ in range(edits):
+        seen = await gm("/campaign undo")
+        if "will go with it, for good" in seen:
+            seen, deals_were_lost = await seen.click("Undo"), True
+        assert "Undid" in seen
+        await table.player.tries("/weather")
+    await exports_and_imports()
+    undone = await table.db.reader.value("SELECT count(*) FROM edits WHERE undone")
+    assert deals_were_lost or undone >= edits
+    for _ in range(min(edits, undone)):
+        await gm("/campaign redo")
+        await table.player.tries("/weather")
+    await exports_and_imports()

@@ -7,6 +7,7 @@ from bot.campaign import clock
 from bot.campaign.scope import Scope, WritableScope
 from bot.logbook import store as logbook
 from bot.navmap import store as navmaps
+from bot.party import store as parties
 from bot.ship import deal_store
 from bot.ship import store as ships
 from bot.ship.model import Deal
@@ -46,6 +47,9 @@ async def _calls_begun(scope: Scope, edit: Edit) -> list[int]:
 async def before_undo(scope: WritableScope, edit: Edit) -> None:
     """Part an edit from what people have built on it. This is outside the journal, so no redo reverses it."""
     if calls := await _calls_begun(scope, edit):
+        if await deal_store.made_at(scope, calls):
+            # A later jump delivered what was booked there, so it can't be redone without the booking.
+            await journal.end_redo_of_party(scope.sql, scope.campaign_id, (await parties.read(scope)).id)
         await ships.strike_deals(scope, calls, (await clock.read(scope)).date)
     await tallies.spare_those_in_use(scope, edit)
 

@@ -118,6 +118,23 @@ async def test_undoing_the_arrival_asks_and_takes_its_deals_for_good(table, gm, 
     assert await totals(gm) == (206_000 - 100 - 7, 60, 2)
 
 
+@pytest.mark.parametrize("built_on_them", ["a delivery", "a change to the hold"])
+async def test_what_was_built_on_lost_deals_is_not_redone(table, gm, built_on_them):
+    await jump(gm, "Ruie")
+    arrived = await totals(gm)
+    await tap(await buy(await fixed_port(table, gm), 1), "Book Regina")
+    if built_on_them == "a delivery":
+        await gm("/tally name:Fuel set:24")
+        await jump(gm, "Regina")
+    else:
+        await gm.sends((await gm("/ship", "Edit hold")).form.custom_id, {"cargo": "", "booked": ""})
+    while "for good" not in (asked := await gm("/campaign undo")):
+        assert "Undid" in asked
+    await (await asked.click("Undo")).click("Redo")
+    assert "nothing to redo" in await gm.refused("/campaign redo")
+    assert (await totals(gm))[:2] == arrived[:2]
+
+
 async def test_a_deal_ends_the_redo_of_the_partys_moves_and_of_nothing_before(table, gm, player):
     await gm("/system edit system:Far zone:red")
     await jump(gm, "Hefry")

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.ship import store
 from tests.samples.traders import buy, fixed_port, jump, port, tap, totals
 
 pytestmark = pytest.mark.usefixtures("trader")
@@ -79,3 +80,16 @@ async def test_a_game_with_no_worlds_offers_no_port(gm):
     await gm("/campaign create name:Wing game:wing-commander", "/campaign use name:Wing", "Roll a setting")
     for line in ("/ship type:Courier", "/party"):
         assert "Port" not in (await gm(line)).labels
+
+
+async def test_a_ship_that_is_removed_as_it_is_read_is_no_ship(table, player, monkeypatch):
+    find = store.find
+
+    async def find_and_lose(scope):
+        ship = await find(scope)
+        async with table.db.transaction() as sql:
+            await sql.run("DELETE FROM ships")
+        return ship
+
+    monkeypatch.setattr(store, "find", find_and_lose)
+    assert "has no ship" in await player.refused("/ship")
