@@ -180,9 +180,8 @@ class _Parser(ExpressionReader):
         while self.at < len(self.text):
             part = self.text[self.at :].partition(";")[0]
             self.end = self.at + len(part.rstrip(" "))
-            after = (
-                len(self.text) - self.at - len(part)
-            )  # from the end, as spelling out a name moves the rest
+            # From the end, as spelling out a name moves the rest.
+            after = len(self.text) - self.at - len(part)
             if part.strip(" "):
                 rolls += self.roll(depth)
                 while self.at < self.end and self.take(_PARTING):

@@ -68,9 +68,8 @@ def _sum_of(count: int, die: Die) -> Die:
         return die
     _check_size(count * span)
     width = count * die.denominator().bit_length() // 8 + 1
-    _check_size(
-        width * count * span // 40
-    )  # one multiplication can't be interrupted, so judge its cost first
+    # One multiplication can't be interrupted, so judge its cost first.
+    _check_size(width * count * span // 40)
     power = sum(weight << 8 * width * (total - low) for total, weight in die.items()) ** count
     digits = power.to_bytes(width * (count * span + 1), "little")
     weights = (int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width))

@@ -22,10 +22,9 @@ from bot.sector.card import card
 from bot.sector.load_chart import load_chart
 from bot.ship import store as ships
 from bot.ship import text as ship_text
+from bot.ship.model import Books
 from bot.starmap.model import System
 from bot.starmap.store import StarMap
-from bot.tallies import store as tallies
-from bot.tallies.rules import Tally
 from bot.wilderness import map_store
 from bot.wilderness import store as regions
 from bot.wilderness.charts import RegionChart, region_chart
@@ -50,15 +49,7 @@ async def _navmap(scope: Scope, system: System, everyone: list[Party]) -> NavMap
     return with_parties(everyone[0].marked_on(charted, system), system, everyone)
 
 
-async def _tallies(scope: Scope) -> list[Tally]:
-    """A party's tallies, without the money and the fuel that are listed with its ship."""
-    has_ship = await ships.find(scope) is not None
-    return [each for each in await tallies.tallies(scope) if not (has_ship and ships.is_the_ships(each))]
-
-
-async def _ship(scope: Scope, party: Party) -> ShipEntry | None:
-    if (books := await ships.books(scope)) is None:
-        return None
+async def _ship(scope: Scope, party: Party, books: Books) -> ShipEntry:
     facts = [ship_text.figures_told(books.ship), unmark(ship_text.standing(books, await clock.read(scope)))]
     worlds = await StarMap(replace(scope, secrets=False)).systems(books.bookings)
     aboard = [*ship_text.cargo_told(books), *ship_text.bookings_told(books, worlds)]
@@ -83,7 +74,13 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         entries = [entry for entry in entries if entry.system_id in system_ids]
     exits = await StarMap(scope).exits(system.id for system in systems)
     records = {each.id: await navmaps.record(scope, each) for each in systems}
-    own_scopes = [(party, replace(scope, party_id=party.key)) for party in everyone if part.with_the_rest]
+    their_ships, their_tallies = [], []
+    for party in everyone if part.with_the_rest else ():
+        own = replace(scope, party_id=party.key)
+        if books := await ships.books(own):
+            their_ships.append(await _ship(own, party, books))
+        if kept := await ships.other_tallies(own, books):
+            their_tallies.append((party, kept))
     return Contents(
         name=campaign.name,
         part=part.name,
@@ -100,8 +97,8 @@ async def load_contents(scope: Scope, campaign: Campaign, part: Part) -> Content
         regions=await _regions(scope) if part.with_the_rest else [],
         entries=entries[::-1],
         parties=everyone,
-        tallies=[(party, kept) for party, own in own_scopes if (kept := await _tallies(own))],
-        ships=[ship for party, own in own_scopes if (ship := await _ship(own, party))],
+        tallies=their_tallies,
+        ships=their_ships,
         secret_navmaps={system_id for system_id, record in records.items() if record and record.secret},
         by_tunnels=traits.by_jump_point,
     )

@@ -31,9 +31,8 @@ _EXAMPLES = {
     "marker": "Omega: 1204, facing 3, speed 6",
 }
 _MAX_MARKERS, _LONGEST_NAME, _LONGEST_TEXT = 24, 24, 60
-_TERRAIN = re.compile(
-    r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+(?::| #?[0-9]{1,2}: *[0-9]{3}))"
-)  # but not a ship, Rapid Dawn 2
+# But not a ship, like Rapid Dawn 2.
+_TERRAIN = re.compile(r"(?:rapid|waveform|whirlpool)s?\b(?! +[^\W\d]+(?::| #?[0-9]{1,2}: *[0-9]{3}))")
 _MARKER = re.compile(r"(?P<name>[^:]+): *(?:(?:at|hex) )*(?P<hex>[0-9]{3,4})\b(?P<rest>.*)", re.IGNORECASE)
 _FACING = re.compile(  # but "heading for the gate" is only text
     r"\b(?:facing|faces|heading)(?! +(?:for|to|towards?|the|away|home)\b):? *(?:direction )?([^\s,;]*)",

@@ -15,8 +15,10 @@ from bot.tallies.rules import Line, Tally
 CREDITS, FUEL = "Credits", "Fuel"
 
 
-def is_the_ships(tally: Tally) -> bool:
-    return not tally.secret and fold(tally.name) in (fold(CREDITS), fold(FUEL))
+async def other_tallies(scope: Scope, aboard: Books | None) -> list[Tally]:
+    """A party's tallies, without the money and the fuel that are told with any ship's books."""
+    told = (fold(CREDITS), fold(FUEL)) if aboard else ()
+    return [each for each in await tallies.tallies(scope) if each.secret or fold(each.name) not in told]
 
 
 async def find(scope: Scope) -> Ship | None:
@@ -75,8 +77,8 @@ async def post(scope: WritableScope, date: int, posting: Posting) -> None:
     await write_lines(scope, Line(date, 0, why=posting.why), posting.credits, posting.fuel)
 
 
-async def strike_deals(scope: WritableScope, call_ids: Sequence[int], date: int) -> None:
-    """Delete the deals that people made at these calls, with their lines."""
+async def strike_deals(scope: WritableScope, call_ids: Sequence[int], date: int) -> bool:
+    """Delete the deals that people made at these calls, with their lines, and say if there were any."""
     deals = await deal_store.made_at(scope, call_ids)
     await deal_store.delete(scope, deals)
     struck = await tallies.strike_lines(scope, call_ids)
@@ -84,3 +86,4 @@ async def strike_deals(scope: WritableScope, call_ids: Sequence[int], date: int)
     money = struck[fold(CREDITS)] - sum(deal.credits for deal in deals)
     fuel = struck[fold(FUEL)] - sum(deal.fuel for deal in deals)
     await write_lines(scope, Line(date, 0, why="Undid a call's deals"), money, fuel)
+    return bool(deals)

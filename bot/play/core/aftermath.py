@@ -46,11 +46,10 @@ async def _calls_begun(scope: Scope, edit: Edit) -> list[int]:
 
 async def before_undo(scope: WritableScope, edit: Edit) -> None:
     """Part an edit from what people have built on it. This is outside the journal, so no redo reverses it."""
-    if calls := await _calls_begun(scope, edit):
-        if await deal_store.made_at(scope, calls):
-            # A later jump delivered what was booked there, so it can't be redone without the booking.
-            await journal.end_redo_of_party(scope.sql, scope.campaign_id, (await parties.read(scope)).id)
-        await ships.strike_deals(scope, calls, (await clock.read(scope)).date)
+    calls = await _calls_begun(scope, edit)
+    if calls and await ships.strike_deals(scope, calls, (await clock.read(scope)).date):
+        # A later jump delivered what was booked there, so it can't be redone without the booking.
+        await journal.end_redo_of_party(scope.sql, scope.campaign_id, (await parties.read(scope)).id)
     await tallies.spare_those_in_use(scope, edit)
 
 

@@ -107,7 +107,7 @@ async def pass_days(seat: EditSeat, days: int, cause: Cause, *, watching: Region
 async def tallies_and_due(seat: Seat) -> str:
     """Write the lines of a party's card that have its ship, its first tallies, and the next public note that is due."""
     today, books = await seat.today(), await ships.books(seat.scope)
-    others = [each for each in await tallies.tallies(seat.scope) if not (books and ships.is_the_ships(each))]
+    others = await ships.other_tallies(seat.scope, books)
     told = [dotted(str(books.ship), standing(books, today)) if books else "", on_card(others)]
     for note in await logbook.due(seat.players.scope, today.day, MAX_DAYS, 1):
         assert note.due is not None

@@ -2,12 +2,17 @@
 
 from bot.errors import GONE, UserError
 from bot.plain import counted
+from bot.play.core import ids
+from bot.play.core.controls import button
 from bot.play.core.seats import Seat
+from bot.reply import Button
 from bot.ship import store as ships
 from bot.ship.model import Books
 from bot.ship.rules import days_left_in_port
 from bot.ship.text import bookings_told
 from bot.starmap.model import System
+
+PORT_BUTTON = button("Port", ids.OpenPort(), "primary")
 
 
 async def books(seat: Seat, ship_id: int | None = None) -> Books:
@@ -21,9 +26,9 @@ async def books(seat: Seat, ship_id: int | None = None) -> Books:
     return found
 
 
-def has_a_port(seat: Seat, here: System) -> bool:
-    """Whether to offer *Port*. In a game of worlds it is offered without a UWP too, and then says what is missing."""
-    return bool(here.world.uwp) or seat.traits.main_worlds
+def port_button(seat: Seat, here: System) -> list[Button]:
+    """Offer *Port*. In a game of worlds it is offered without a UWP too, and then says what is missing."""
+    return [PORT_BUTTON] if here.world.uwp or seat.traits.main_worlds else []
 
 
 async def bound_for(seat: Seat, aboard: Books) -> list[str]:

@@ -9,11 +9,12 @@ from bot.market.rulings import Texts
 from bot.play.core import forms, ids
 from bot.play.core.answers import Answers
 from bot.play.core.controls import button, form
+from bot.play.core.manifest import PORT_BUTTON
 from bot.play.core.router import Router
 from bot.play.core.seats import Done
 from bot.play.core.services import Services
 from bot.play.core.stale_forms import up_to_date
-from bot.play.port.visit import PORT_BUTTON, open_port, or_a_new_card, terms, visit
+from bot.play.port.visit import open_port, or_a_new_card, terms, visit
 from bot.reply import Caller, Form, Reply, TextField, heading, lines
 
 _LABELS = Texts(

@@ -10,8 +10,7 @@ from bot.market import store as markets
 from bot.market.goods import UnreadableGoodsError
 from bot.market.port import Port
 from bot.plain import digest
-from bot.play.core import ids, lookup, manifest
-from bot.play.core.controls import button
+from bot.play.core import lookup, manifest
 from bot.play.core.seats import WriteSeat
 from bot.play.core.services import Services
 from bot.play.travel.jumps import jumps_from
@@ -20,8 +19,6 @@ from bot.starmap.model import System
 
 T = TypeVar("T")
 P = ParamSpec("P")
-
-PORT_BUTTON = button("Port", ids.OpenPort(), "primary")
 
 
 class StaleCardError(UserError):
@@ -39,7 +36,7 @@ def or_a_new_card(handler: Callable[P, Awaitable[Reply]]) -> Callable[P, Awaitab
         try:
             return await handler(*args, **kwargs)
         except StaleCardError as stale:
-            return Reply(str(stale), (PORT_BUTTON,), private=True, failed=True)
+            return Reply(str(stale), (manifest.PORT_BUTTON,), private=True, failed=True)
 
     return guarded
 

@@ -36,11 +36,7 @@ async def ship_view(seat: Seat, view: ids.ShipCard) -> Reply:
         *(f"- {escape(row)}" for row in (*text.cargo_told(books), *await manifest.bound_for(seat, books))),
         small(f"Every {MONTH} days: {owed}" if owed else "", mortgage, seat.where),
     )
-    port = (
-        [button("Port", ids.OpenPort(), "primary")]
-        if party.system and manifest.has_a_port(seat, party.system)
-        else []
-    )
+    port = manifest.port_button(seat, party.system) if party.system else []
     export = button("Export", ids.ExportTallies(False, Tally(ships.CREDITS).digest))
     card = Reply(body, (*port, export, button("Edit", ids.EditShip(ship.id))))
     return with_more(

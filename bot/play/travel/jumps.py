@@ -51,14 +51,14 @@ def _option(jump: InRange, points: Sequence[Point], *, main_worlds: bool) -> Men
 
 
 async def with_jump_menu(seat: Seat, system: System, reply: Reply) -> Reply:
-    """Add the *Jump* menu to a reply, if the party is in that system and has somewhere to go."""
+    """Add the *Jump* menu to a reply, if the party is in that system, or say that nothing is in range."""
     here = await seat.here()
     if not here or here.id != system.id:
         return reply
     if not (jumps := await jumps_from(seat, here)):
-        stranded = here.hex and not seat.traits.by_jump_point
-        out_of_range = f"Nothing known is within jump-{(await seat.party()).drive}"
-        return reply.with_text(after=small(out_of_range)) if stranded else reply
+        if not here.hex or seat.traits.by_jump_point:
+            return reply
+        return reply.with_text(after=small(f"Nothing known is within jump-{(await seat.party()).drive}"))
     # Only their points tell unexplored jumps apart.
     any_unexplored = any(jump.system.is_blank and jump.tunnel_id for jump in jumps)
     points = (await whereabouts.navmap(seat, here)).points if any_unexplored else ()

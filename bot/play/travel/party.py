@@ -51,7 +51,7 @@ async def here_buttons(seat: Seat, here: System) -> list[Button]:
         "System" if offer == "World" and not here.world.uwp else offer for offer in seat.traits.offers
     ]
     in_port = await ships.find(seat.scope) and (await seat.party()).is_at(here)
-    port = [button("Port", ids.OpenPort(), "primary")] if in_port and manifest.has_a_port(seat, here) else []
+    port = manifest.port_button(seat, here) if in_port else []
     return [*port, *(button(offer, click) for offer in offers if (click := clicks[offer]))]
 
 

@@ -64,9 +64,8 @@ def _hides(at: complex, half: complex, start: complex, end: complex) -> bool:
 
 def _cross(a: complex, b: complex, c: complex, d: complex) -> bool:
     one, other = (b - a).conjugate(), (d - c).conjugate()
-    return (one * (c - a)).imag * (one * (d - a)).imag < 0 and (other * (a - c)).imag * (
-        other * (b - c)
-    ).imag < 0
+    parts_c_and_d = (one * (c - a)).imag * (one * (d - a)).imag < 0
+    return parts_c_and_d and (other * (a - c)).imag * (other * (b - c)).imag < 0
 
 
 def _meets(box: Box, one: complex, other: complex, half: complex = 0) -> bool:
